@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    globalSetup: 'e2e/support/scratch-setup.ts',
     projects: [
       { test: { name: 'unit', include: ['{electron,renderer,scripts}/**/*.test.ts'], testTimeout: 30_000 } },
       { test: { name: 'e2e', include: ['e2e/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 120_000 } },
