@@ -1,0 +1,31 @@
+import type { Position } from '../values/diagnostics.ts';
+import { BYTE_ORDER_MARK } from './lexer.ts';
+
+export type Locator = (offset: number) => Position;
+
+const endsOf = (text: string, pattern: RegExp): number[] =>
+  Array.from(text.matchAll(pattern), (match) => match.index + match[0].length);
+
+function countUpTo(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Finds the line and column of any offset, at a cost that does not grow with the length of the line. */
+export function createLocator(text: string): Locator {
+  const lineStarts = endsOf(text, /\n/g);
+  const surrogatePairs = endsOf(text, /[\u{10000}-\u{10FFFF}]/gu);
+  const firstLineStart = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+  return (offset) => {
+    const linesBefore = countUpTo(lineStarts, offset);
+    const lineStart = linesBefore === 0 ? Math.min(firstLineStart, offset) : (lineStarts[linesBefore - 1] ?? 0);
+    const pairs = countUpTo(surrogatePairs, offset) - countUpTo(surrogatePairs, lineStart);
+    return { offset, line: linesBefore + 1, column: offset - lineStart - pairs + 1 };
+  };
+}
