@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     globalSetup: 'e2e/support/scratch-setup.ts',
     projects: [
       { test: { name: 'unit', include: ['{electron,renderer,scripts}/**/*.test.ts'], testTimeout: 30_000 } },

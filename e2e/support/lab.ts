@@ -52,7 +52,8 @@ export function providerBinary(type: string, version = providerVersion(type)): s
   return binary;
 }
 
-const developersOwnSetting = /^(AWS_|TF_|TOFU_|VAULT_|GOOGLE_|KUBE|PG|PWB_PLUGIN_PATH$|ELECTRON_RUN_AS_NODE$)/;
+const developersOwnSetting =
+  /^(AWS_|TF_|TOFU_|VAULT_|GOOGLE_|KUBE|PG|PWB_PLUGIN_PATH$|ELECTRON_RUN_AS_NODE$)/;
 
 /** An environment for child processes: the reference tools first on PATH, and no real credentials. */
 export function labEnv(): Record<string, string> {

@@ -13,10 +13,14 @@ export interface Moto {
 
 /** Starts an empty imitation of AWS on a free loopback port. */
 export async function startMoto(): Promise<Moto> {
-  const server = spawn(path.join(programsOf(motoServer), 'moto_server'), ['--host', '127.0.0.1', '--port', '0'], {
-    env: labEnv(),
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
+  const server = spawn(
+    path.join(programsOf(motoServer), 'moto_server'),
+    ['--host', '127.0.0.1', '--port', '0'],
+    {
+      env: labEnv(),
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
+  );
   const kill = (): boolean => server.kill('SIGKILL');
   process.once('exit', kill);
   const closed = once(server, 'close').finally(() => process.off('exit', kill));

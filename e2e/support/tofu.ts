@@ -15,13 +15,21 @@ export interface InitOptions extends TofuOptions {
 
 /** Runs OpenTofu in a folder. A failure is a `status`, not an exception. */
 export function tofu(folder: string, args: readonly string[], options: TofuOptions = {}): Promise<Output> {
-  return capture([options.binary ?? tofuBinary, ...args], { cwd: folder, env: { ...labEnv(), ...options.env } });
+  return capture([options.binary ?? tofuBinary, ...args], {
+    cwd: folder,
+    env: { ...labEnv(), ...options.env },
+  });
 }
 
 /** Runs OpenTofu and returns its standard output, or throws all it printed unless it exits with 0. */
-export async function tofuOutput(folder: string, args: readonly string[], options?: TofuOptions): Promise<string> {
+export async function tofuOutput(
+  folder: string,
+  args: readonly string[],
+  options?: TofuOptions,
+): Promise<string> {
   const { status, stdout, stderr } = await tofu(folder, args, options);
-  if (status !== 0) throw new Error(`tofu ${args.join(' ')} exited with ${status} in ${folder}\n${stdout}${stderr}`);
+  if (status !== 0)
+    throw new Error(`tofu ${args.join(' ')} exited with ${status} in ${folder}\n${stdout}${stderr}`);
   return stdout;
 }
 

@@ -9,6 +9,13 @@ import { projectRoot } from './locations.ts';
 /** A failure whose message says all there is to say: it is shown without a stack. */
 export class SetupError extends Error {}
 
+/** A command that ran on this terminal failed, and has said why itself. */
+export class CommandFailed extends Error {
+  constructor(readonly status: number) {
+    super(`A command exited with ${status}.`);
+  }
+}
+
 export type Command = readonly [program: string, ...args: string[]];
 
 export interface Output {
@@ -40,10 +47,19 @@ export async function runQuietly(command: Command, options?: SpawnOptions): Prom
   return stdout;
 }
 
-/** Runs a command on this terminal, by default in the project's folder, and returns its exit status. */
-export async function run([program, ...args]: Command, options: SpawnOptions = {}): Promise<number> {
+/** Runs a command on this terminal, by default in the project's folder. Ending us ends it first. */
+export async function run([program, ...args]: Command, options: SpawnOptions = {}): Promise<void> {
   const child = spawn(program, args, { cwd: projectRoot, stdio: 'inherit', ...options });
-  return statusOf(await once(child, 'close'));
+  const forward = (signal: NodeJS.Signals): void => {
+    // A terminal has already sent its Ctrl-C to the child, and a second one would mean "don't tidy up".
+    if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal);
+  };
+  process.on('SIGINT', forward).on('SIGTERM', forward);
+  const ending = await once(child, 'close').finally(() =>
+    process.off('SIGINT', forward).off('SIGTERM', forward),
+  );
+  const status = statusOf(ending);
+  if (status !== 0) throw new CommandFailed(status);
 }
 
 /** The command line of a dependency's Node program. Unlike node_modules/.bin, it needs no shell on Windows. */
@@ -66,4 +82,14 @@ export function findOnPath(program: string): string | undefined {
 
 export function isRoot(): boolean {
   return process.getuid?.() === 0;
+}
+
+/** Runs a step that the task can do without: a failure is a warning. */
+export async function optionally(consequence: string, step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.error(`${error.message}\n${consequence}`);
+  }
 }

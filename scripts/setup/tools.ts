@@ -78,4 +78,3 @@ export function mirrorOf(toolset: Toolset): string {
 export function programsOf(toolset: Toolset): string {
   return path.join(toolset.folder, 'bin');
 }
-

@@ -1,0 +1,47 @@
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { license, unbundled } from './scripts/bundling.ts';
+
+const source = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
+
+// The targets are those of Electron 41, the oldest runtime that the app runs on.
+const mainSide = { target: 'node24', externalizeDeps: false, license };
+
+export default defineConfig({
+  main: {
+    build: {
+      ...mainSide,
+      rolldownOptions: {
+        input: { index: source('electron/app/main.ts') },
+        external: unbundled,
+        // Beside the entry, so that import.meta.url names the same folder in every module.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      ...mainSide,
+      rolldownOptions: {
+        input: { index: source('electron/preload/index.ts') },
+        // A sandboxed preload script is a single CommonJS file.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: source('renderer'),
+    plugins: [react()],
+    build: {
+      target: 'chrome146',
+      license,
+      minify: true,
+      // A strict content security policy refuses data: addresses.
+      assetsInlineLimit: 0,
+      // Nothing travels over a network.
+      chunkSizeWarningLimit: Infinity,
+      rolldownOptions: { input: source('renderer/index.html') },
+    },
+  },
+});

@@ -1,0 +1,28 @@
+// Builds `pwb` and the library into dist/. tsconfig.library.json adds the declarations.
+import fs from 'node:fs';
+import { defineConfig } from 'vite';
+import { license, unbundled } from './scripts/bundling.ts';
+
+function makeExecutable(file: string): void {
+  const code = fs.readFileSync(file, 'utf8');
+  if (!code.startsWith('#!')) fs.writeFileSync(file, `#!/usr/bin/env node\n${code}`);
+  fs.chmodSync(file, 0o755);
+}
+
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true, external: unbundled },
+  plugins: [{ name: 'executable-cli', writeBundle: () => makeExecutable('dist/pwb.js') }],
+  build: {
+    ssr: true,
+    target: 'node20.19',
+    license,
+    rolldownOptions: {
+      input: { pwb: 'electron/cli/main.ts', index: 'electron/index.ts' },
+      output: {
+        // Beside the entries, so that import.meta.url names the same folder in every module.
+        chunkFileNames: '[name]-[hash].js',
+      },
+    },
+  },
+});
