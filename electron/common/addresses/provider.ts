@@ -18,7 +18,11 @@ export const TERRAFORM_REGISTRY = 'registry.terraform.io';
 export const OPENTOFU_REGISTRY = 'registry.opentofu.org';
 /** The namespace of addresses from Terraform 0.12 and earlier, which named a type only. */
 export const LEGACY_NAMESPACE = '-';
-export const BUILTIN_PROVIDER: ProviderAddress = { host: 'terraform.io', namespace: 'builtin', type: 'terraform' };
+export const BUILTIN_PROVIDER: ProviderAddress = {
+  host: 'terraform.io',
+  namespace: 'builtin',
+  type: 'terraform',
+};
 
 const NAME = /^[\p{L}\p{N}](?:[\p{L}\p{N}-]*[\p{L}\p{N}])?$/u;
 const HOST = /^[\p{L}\p{N}][\p{L}\p{N}.-]*(?::\d+)?$/u;
@@ -54,7 +58,9 @@ const CONFIG_ADDRESS = /^((?:module\.[^.[\]]+\.)*)provider(?:\["([^"]+)"\]|\.([^
 /** Also reads the legacy `provider.aws.east`, which comes back with `LEGACY_NAMESPACE`. */
 export function parseProviderConfigAddress(text: string): ProviderConfigAddress | undefined {
   const [, prefix = '', source, legacyType, alias] = CONFIG_ADDRESS.exec(text) ?? [];
-  const provider = parseProviderAddress(source ?? `${TERRAFORM_REGISTRY}/${LEGACY_NAMESPACE}/${legacyType ?? ''}`);
+  const provider = parseProviderAddress(
+    source ?? `${TERRAFORM_REGISTRY}/${LEGACY_NAMESPACE}/${legacyType ?? ''}`,
+  );
   const module = prefix.split('.').filter((_, position) => position % 2 === 1);
   return provider && { module, provider, ...(alias !== undefined && { alias }) };
 }

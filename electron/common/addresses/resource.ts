@@ -94,7 +94,8 @@ export function parseAddress(text: string): ParsedAddress | undefined {
   return parsed?.rest.length === 0 ? parsed : undefined;
 }
 
-export const parseInstanceAddress = (text: string): InstanceAddress | undefined => parseAddress(text)?.instance;
+export const parseInstanceAddress = (text: string): InstanceAddress | undefined =>
+  parseAddress(text)?.instance;
 
 function compareKeys(a: InstanceKey, b: InstanceKey): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;

@@ -8,14 +8,7 @@ import type { Value } from '../values/value.ts';
 export type PlanMode = 'normal' | 'destroy' | 'refresh-only';
 
 export type Action =
-  | 'no-op'
-  | 'create'
-  | 'read'
-  | 'update'
-  | 'delete-then-create'
-  | 'create-then-delete'
-  | 'delete'
-  | 'forget';
+  'no-op' | 'create' | 'read' | 'update' | 'delete-then-create' | 'create-then-delete' | 'delete' | 'forget';
 
 /** Spelled as `action_reason` is in the CLIs' JSON. */
 export type ActionReason =
@@ -86,7 +79,8 @@ export interface Plan {
   readonly warnings: readonly Diagnostic[];
 }
 
-export const isReplace = (action: Action): boolean => action === 'delete-then-create' || action === 'create-then-delete';
+export const isReplace = (action: Action): boolean =>
+  action === 'delete-then-create' || action === 'create-then-delete';
 export const destroysObject = (action: Action): boolean => action === 'delete' || isReplace(action);
 
 /** Moves and imports change the state although their action may be `no-op`. */

@@ -12,7 +12,11 @@ export type ProgressEvent =
     } & (
       | { readonly kind: 'started' }
       | { readonly kind: 'finished'; readonly milliseconds: number }
-      | { readonly kind: 'failed'; readonly milliseconds: number; readonly diagnostics: readonly Diagnostic[] }
+      | {
+          readonly kind: 'failed';
+          readonly milliseconds: number;
+          readonly diagnostics: readonly Diagnostic[];
+        }
     ))
   /** Cancelled: providers were told to stop, and their answers are awaited. */
   | { readonly kind: 'stopping' };

@@ -33,7 +33,11 @@ export function printJson(json: Json, indent = '', margin = ''): string {
   const inner = margin + indent;
   const parts = isJsonArray(json)
     ? json.map((item) => printJson(item, indent, inner))
-    : Array.from(json, ([key, item]) => `${JSON.stringify(key)}:${indent && ' '}${printJson(item, indent, inner)}`);
-  const body = indent && parts.length > 0 ? `\n${inner}${parts.join(`,\n${inner}`)}\n${margin}` : parts.join(',');
+    : Array.from(
+        json,
+        ([key, item]) => `${JSON.stringify(key)}:${indent && ' '}${printJson(item, indent, inner)}`,
+      );
+  const body =
+    indent && parts.length > 0 ? `\n${inner}${parts.join(`,\n${inner}`)}\n${margin}` : parts.join(',');
   return isJsonArray(json) ? `[${body}]` : `{${body}}`;
 }

@@ -17,7 +17,9 @@ export function parseJson(text: string): Json {
   const refuse = (problem: string): never => {
     const lines = text.slice(0, at).split('\n');
     const where = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
-    throw new SyntaxError(at >= text.length ? `the JSON ends too early, at ${where}` : `${problem} at ${where}`);
+    throw new SyntaxError(
+      at >= text.length ? `the JSON ends too early, at ${where}` : `${problem} at ${where}`,
+    );
   };
 
   const peek = (): string | undefined => {
@@ -37,7 +39,9 @@ export function parseJson(text: string): Json {
     let end = at + 1;
     for (;;) {
       STRING_END_OR_ESCAPE.lastIndex = end;
-      end = STRING_END_OR_ESCAPE.test(text) ? STRING_END_OR_ESCAPE.lastIndex : refuse('a string is never closed');
+      end = STRING_END_OR_ESCAPE.test(text)
+        ? STRING_END_OR_ESCAPE.lastIndex
+        : refuse('a string is never closed');
       if (text[end - 1] === '"') break;
       end++;
     }

@@ -1,16 +1,30 @@
 import { compareText, sortedEntries } from '../values/text.ts';
-import { boolType, dynamicType, numberType, objectType, stringType, tupleType, type Type } from '../values/type.ts';
+import {
+  boolType,
+  dynamicType,
+  numberType,
+  objectType,
+  stringType,
+  tupleType,
+  type Type,
+} from '../values/type.ts';
 import { isJsonArray, isJsonObject, type Json } from './json.ts';
 
-const NAMED_TYPES = new Map([stringType, numberType, boolType, dynamicType].map((type) => [type.kind as Json, type]));
+const NAMED_TYPES = new Map(
+  [stringType, numberType, boolType, dynamicType].map((type) => [type.kind as Json, type]),
+);
 
 /** The notation that schemas, state and dynamic values share: `["list","string"]`. */
 export function typeToJson(type: Type): Json {
   if ('element' in type) return [type.kind, typeToJson(type.element)];
   if (type.kind === 'tuple') return ['tuple', type.elements.map(typeToJson)];
   if (type.kind !== 'object') return type.kind;
-  const attributes = new Map(sortedEntries(type.attributes).map(([name, child]) => [name, typeToJson(child)]));
-  return type.optional ? ['object', attributes, [...type.optional].sort(compareText)] : ['object', attributes];
+  const attributes = new Map(
+    sortedEntries(type.attributes).map(([name, child]) => [name, typeToJson(child)]),
+  );
+  return type.optional
+    ? ['object', attributes, [...type.optional].sort(compareText)]
+    : ['object', attributes];
 }
 
 export function typeFromJson(json: Json | undefined): Type {

@@ -39,7 +39,9 @@ export function valueToJson(value: Value, type?: Type, path: Path = []): Json {
   }
   if (value.kind === 'null') return null;
   if (isSequence(value)) {
-    return value.items.map((item, index) => valueToJson(item, childType(type, index), [...path, indexStep(index)]));
+    return value.items.map((item, index) =>
+      valueToJson(item, childType(type, index), [...path, indexStep(index)]),
+    );
   }
   if (isMapping(value)) {
     return new Map(
@@ -63,7 +65,9 @@ export function impliedValueFromJson(json: Json, path: Path = []): Value {
     return tupleValue(json.map((item, index) => impliedValueFromJson(item, [...path, indexStep(index)])));
   }
   if (isJsonObject(json)) {
-    return objectValue([...json].map(([key, item]) => [key, impliedValueFromJson(item, [...path, keyStep(key)])]));
+    return objectValue(
+      [...json].map(([key, item]) => [key, impliedValueFromJson(item, [...path, keyStep(key)])]),
+    );
   }
   const number = parseNumber(json.digits);
   if (!number) throw new ValueError(path, 'the number is out of range');
@@ -79,7 +83,9 @@ export function valueFromJson(json: Json, type: Type, path: Path = []): Value {
   }
   if (isJsonArray(json)) {
     const read = (): Value[] =>
-      json.map((item, index) => valueFromJson(item, childType(type, index) ?? dynamicType, [...path, indexStep(index)]));
+      json.map((item, index) =>
+        valueFromJson(item, childType(type, index) ?? dynamicType, [...path, indexStep(index)]),
+      );
     if (type.kind === 'list') return listValue(type.element, read());
     if (type.kind === 'set') return setValue(type.element, read());
     if (type.kind === 'tuple' && type.elements.length === json.length) return tupleValue(read());
@@ -89,11 +95,15 @@ export function valueFromJson(json: Json, type: Type, path: Path = []): Value {
     }
     if (type.kind === 'map') {
       const { element } = type;
-      return mapValue(element, [...json].map(([key, item]) => [key, valueFromJson(item, element, [...path, keyStep(key)])]));
+      return mapValue(
+        element,
+        [...json].map(([key, item]) => [key, valueFromJson(item, element, [...path, keyStep(key)])]),
+      );
     }
     if (type.kind === 'object') {
       const surplus = [...json.keys()].find((name) => !type.attributes.has(name));
-      if (surplus !== undefined) throw new ValueError(path, `unexpected attribute ${JSON.stringify(surplus)}`);
+      if (surplus !== undefined)
+        throw new ValueError(path, `unexpected attribute ${JSON.stringify(surplus)}`);
       return objectValue(
         [...type.attributes].map(([name, child]) => [
           name,
@@ -102,5 +112,8 @@ export function valueFromJson(json: Json, type: Type, path: Path = []): Value {
       );
     }
   }
-  throw new ValueError(path, `${type.kind === 'dynamic' ? 'a value with its type' : describeType(type)} required`);
+  throw new ValueError(
+    path,
+    `${type.kind === 'dynamic' ? 'a value with its type' : describeType(type)} required`,
+  );
 }

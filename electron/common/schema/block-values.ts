@@ -20,7 +20,10 @@ import type { AttributeSchema, BlockSchema, Nested } from './schema.ts';
 export const holdsOne = ({ nesting }: Nested): boolean => nesting === 'single' || nesting === 'group';
 
 /** The value of all the blocks of one name. Labels matter for map nesting only. */
-export function collectBlocks(nested: Nested, blocks: readonly (readonly [label: string, value: Value])[]): Value {
+export function collectBlocks(
+  nested: Nested,
+  blocks: readonly (readonly [label: string, value: Value])[],
+): Value {
   const element = impliedType(nested.block);
   const items = blocks.map(([, value]) => value);
   const mixed = nestedBlockType(nested).kind === 'dynamic';
@@ -53,7 +56,9 @@ export function mapNestedObjects(
   path: Path,
   replace: (object: Value, path: Path) => Value,
 ): Value {
-  return holdsOne(nested) ? replace(value, path) : mapChildren(value, (item, step) => replace(item, [...path, step]));
+  return holdsOne(nested)
+    ? replace(value, path)
+    : mapChildren(value, (item, step) => replace(item, [...path, step]));
 }
 
 /** Replaces every attribute at any depth, inner ones before the nested attribute that holds them. */
@@ -70,7 +75,9 @@ export function mapAttributes(
     const nested = attribute ? attribute.nested : block.blocks.get(name);
     const childPath = [...path, attributeStep(name)];
     const inner = nested
-      ? mapNestedObjects(nested, child, childPath, (item, at) => mapAttributes(nested.block, item, replace, at))
+      ? mapNestedObjects(nested, child, childPath, (item, at) =>
+          mapAttributes(nested.block, item, replace, at),
+        )
       : child;
     return attribute ? replace(attribute, inner, childPath) : inner;
   });
@@ -78,7 +85,9 @@ export function mapAttributes(
 
 /** Adds the marks that the schema's `sensitive` flags call for. */
 export function markSensitiveAttributes(block: BlockSchema, object: Value): Value {
-  return mapAttributes(block, object, (attribute, value) => (attribute.sensitive ? withMarks(value, SENSITIVE) : value));
+  return mapAttributes(block, object, (attribute, value) =>
+    attribute.sensitive ? withMarks(value, SENSITIVE) : value,
+  );
 }
 
 export function withoutWriteOnly(block: BlockSchema, object: Value): Value {
@@ -100,7 +109,10 @@ export function argumentType({ nested, type }: AttributeSchema): Type {
 
 /** An attribute typed as a list or set of objects may also be written as blocks, with every field optional. */
 export function attributeAsBlocks({ type, nested }: AttributeSchema): Nested | undefined {
-  if (nested || (type.kind !== 'list' && type.kind !== 'set') || type.element.kind !== 'object') return undefined;
-  const fields = [...type.element.attributes].map(([name, field]) => [name, attributeSchema(field, { optional: true })] as const);
+  if (nested || (type.kind !== 'list' && type.kind !== 'set') || type.element.kind !== 'object')
+    return undefined;
+  const fields = [...type.element.attributes].map(
+    ([name, field]) => [name, attributeSchema(field, { optional: true })] as const,
+  );
   return nestedSchema(type.kind, { ...blockSchema({}), attributes: new Map(fields) });
 }

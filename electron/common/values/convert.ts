@@ -91,7 +91,8 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
   const keys = isMapping(value) ? [...value.entries.keys()] : [];
   const given = isMapping(value) ? [...value.entries.values()] : isSequence(value) ? value.items : undefined;
   if (!given || isMapping(value) !== (type.kind === 'map')) throw mismatch(typeOf(value), type, path);
-  const stepTo = (index: number): PathStep => (type.kind === 'map' ? keyStep(keys[index] ?? '') : indexStep(index));
+  const stepTo = (index: number): PathStep =>
+    type.kind === 'map' ? keyStep(keys[index] ?? '') : indexStep(index);
   const convertAll = (items: readonly Value[], element: Type): Value[] =>
     items.map((item, index) => convert(item, element, [...path, stepTo(index)]));
 
@@ -104,7 +105,11 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
     items = convertAll(items, element);
   }
   if (type.kind === 'set') return setValue(element, items);
-  if (type.kind === 'map') return mapValue(element, items.map((item, index) => [keys[index] ?? '', item]));
+  if (type.kind === 'map')
+    return mapValue(
+      element,
+      items.map((item, index) => [keys[index] ?? '', item]),
+    );
   // Unknown elements may merge, so neither the length of the list nor its order is known yet.
   const unsettled = value.kind === 'set' && items.length > 1 && !isWhollyKnown(value);
   return unsettled ? unknownValue({ kind: 'list', element }) : listValue(element, items);
@@ -112,10 +117,15 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
 
 function toObject(value: Value, type: ObjectType, path: Path): Value {
   if (!isMapping(value)) throw mismatch(typeOf(value), type, path);
-  const missing = [...type.attributes.keys()].filter((name) => !value.entries.has(name) && !type.optional?.has(name));
+  const missing = [...type.attributes.keys()].filter(
+    (name) => !value.entries.has(name) && !type.optional?.has(name),
+  );
   if (missing.length > 0) {
     const names = missing.map((name) => JSON.stringify(name)).join(', ');
-    throw new ValueError(path, missing.length > 1 ? `attributes ${names} are required` : `attribute ${names} is required`);
+    throw new ValueError(
+      path,
+      missing.length > 1 ? `attributes ${names} are required` : `attribute ${names} is required`,
+    );
   }
   return objectValue(
     [...type.attributes].map(([name, wanted]) => {
@@ -142,7 +152,9 @@ function convertBare(value: Value, type: Type, path: Path): Value {
     throw new ValueError(path, `a tuple of ${type.elements.length} elements is required`);
   }
   return tupleValue(
-    value.items.map((item, index) => convert(item, type.elements[index] ?? type, [...path, indexStep(index)])),
+    value.items.map((item, index) =>
+      convert(item, type.elements[index] ?? type, [...path, indexStep(index)]),
+    ),
   );
 }
 

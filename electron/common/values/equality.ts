@@ -22,7 +22,9 @@ export function valueKey(value: Value): string {
       return `[${value.items.map(valueKey).join(';')}]`;
     case 'map':
     case 'object': {
-      const entries = sortedEntries(value.entries).map(([key, item]) => `${JSON.stringify(key)}:${valueKey(item)}`);
+      const entries = sortedEntries(value.entries).map(
+        ([key, item]) => `${JSON.stringify(key)}:${valueKey(item)}`,
+      );
       return `{${entries.join(';')}}`;
     }
   }
@@ -36,7 +38,9 @@ function same(a: Value, b: Value, unknownsMatch: boolean): boolean {
     other !== undefined && same(child, other, unknownsMatch);
   if ('items' in a && 'items' in b) {
     // Sets are kept in one order, so they compare as lists do.
-    return a.items.length === b.items.length && a.items.every((item, index) => sameChild(item, b.items[index]));
+    return (
+      a.items.length === b.items.length && a.items.every((item, index) => sameChild(item, b.items[index]))
+    );
   }
   if ('entries' in a && 'entries' in b) {
     if (a.entries.size !== b.entries.size) return false;

@@ -27,7 +27,8 @@ export function markedPaths(value: Value, mark: Marks = SENSITIVE): Path[] {
   const found: Path[] = [];
   const visit = (part: Value, path: Path): void => {
     if (hasMark(part, mark)) found.push(path);
-    for (const [step, child] of childrenOf(part)) if (containsMark(child, mark)) visit(child, [...path, step]);
+    for (const [step, child] of childrenOf(part))
+      if (containsMark(child, mark)) visit(child, [...path, step]);
   };
   visit(value, []);
   return found;

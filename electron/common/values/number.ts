@@ -42,7 +42,8 @@ export const negate = (number: ExactNumber): ExactNumber => ({ ...number, negati
 
 export function numberFromBigInt(integer: bigint): ExactNumber {
   const magnitude = integer < 0n ? -integer : integer;
-  const precision = magnitude >> 64n === 0n ? INTEGER_PRECISION : Math.max(PARSED_PRECISION, bitLength(magnitude));
+  const precision =
+    magnitude >> 64n === 0n ? INTEGER_PRECISION : Math.max(PARSED_PRECISION, bitLength(magnitude));
   return rounded(integer < 0n, magnitude, 0, precision);
 }
 
@@ -50,7 +51,8 @@ export function numberFromDouble(double: number): ExactNumber {
   if (Number.isNaN(double)) throw new RangeError('NaN is not a number that a provider can hold');
   if (Number.isSafeInteger(double)) return numberFromBigInt(BigInt(double));
   const negative = double < 0;
-  if (!Number.isFinite(double)) return { negative, magnitude: 1n, exponent: Infinity, precision: DOUBLE_PRECISION };
+  if (!Number.isFinite(double))
+    return { negative, magnitude: 1n, exponent: Infinity, precision: DOUBLE_PRECISION };
   let scaled = Math.abs(double);
   let exponent = 0;
   for (; !Number.isInteger(scaled); exponent--) scaled *= 2;
@@ -69,7 +71,8 @@ export function parseNumber(text: string): ExactNumber | undefined {
   const digits = BigInt(whole + fraction);
   const tens = Number(power) - fraction.length;
   if (Math.abs(tens) > MAX_DECIMAL_EXPONENT) return undefined;
-  if (tens >= 0 || digits === 0n) return rounded(negative, digits * 5n ** BigInt(Math.abs(tens)), tens, PARSED_PRECISION);
+  if (tens >= 0 || digits === 0n)
+    return rounded(negative, digits * 5n ** BigInt(Math.abs(tens)), tens, PARSED_PRECISION);
 
   const divisor = 5n ** BigInt(-tens);
   const shift = Math.max(0, PARSED_PRECISION + 2 + bitLength(divisor) - bitLength(digits));
@@ -108,7 +111,7 @@ function shortestDigits({ magnitude, exponent, precision }: ExactNumber): [digit
     return twiceRest > unit || (twiceRest === unit && quotient % 2n === 1n) ? quotient + 1n : quotient;
   };
   let droppable = 0;
-  for (let tooMany = exact.toString().length + 1; tooMany - droppable > 1; ) {
+  for (let tooMany = exact.toString().length + 1; tooMany - droppable > 1;) {
     const middle = (droppable + tooMany) >> 1;
     const unit = 10n ** BigInt(middle);
     const error = nearest(unit) * unit - exact;
@@ -139,12 +142,14 @@ export function compareNumbers(a: ExactNumber, b: ExactNumber): number {
   if (topA !== topB) return topA < topB ? -sign : sign;
   if (isInfinite(a)) return 0;
   const lowest = Math.min(a.exponent, b.exponent);
-  const difference = (a.magnitude << BigInt(a.exponent - lowest)) - (b.magnitude << BigInt(b.exponent - lowest));
+  const difference =
+    (a.magnitude << BigInt(a.exponent - lowest)) - (b.magnitude << BigInt(b.exponent - lowest));
   return difference === 0n ? 0 : difference < 0n ? -sign : sign;
 }
 
 /** Equal numbers have the same key. Fractions count as equal when they print alike, whatever their precision. */
-export const numberKey = (number: ExactNumber): string => numberToBigInt(number)?.toString() ?? formatNumber(number);
+export const numberKey = (number: ExactNumber): string =>
+  numberToBigInt(number)?.toString() ?? formatNumber(number);
 
 export function numbersEqual(a: ExactNumber, b: ExactNumber): boolean {
   if (a.precision === b.precision || isInteger(a) || isInteger(b)) return compareNumbers(a, b) === 0;

@@ -2,7 +2,14 @@ import { valueKey } from './equality.ts';
 import { compareNumbers, type ExactNumber, formatNumber } from './number.ts';
 import { compareText, sortedEntries } from './text.ts';
 import type { Type } from './type.ts';
-import { concreteElementType, isMapping, isSequence, isWhollyKnown, type Marks, type Value } from './value.ts';
+import {
+  concreteElementType,
+  isMapping,
+  isSequence,
+  isWhollyKnown,
+  type Marks,
+  type Value,
+} from './value.ts';
 
 /** Ten significant digits, in the notation of C's `%g`. */
 function abbreviate(number: ExactNumber): string {
@@ -27,7 +34,9 @@ function orderingText(value: Value): string {
     case 'object':
       return `<${joined(sortedEntries(value.entries).map(([, item]) => item))}>`;
     case 'map': {
-      const entries = sortedEntries(value.entries).map(([key, item]) => `${JSON.stringify(key)}:${joined([item])}`);
+      const entries = sortedEntries(value.entries).map(
+        ([key, item]) => `${JSON.stringify(key)}:${joined([item])}`,
+      );
       return `{${entries.join('')}}`;
     }
     default:

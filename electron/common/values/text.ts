@@ -5,7 +5,8 @@ export const normalizeText = (text: string): string => text.normalize('NFC');
 export function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   for (let index = 0; index < shared; index++) {
-    if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
+    if (a.charCodeAt(index) !== b.charCodeAt(index))
+      return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
   }
   return a.length - b.length;
 }

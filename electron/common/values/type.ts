@@ -25,7 +25,10 @@ export const setType = (element: Type): Type => ({ kind: 'set', element });
 export const mapType = (element: Type): Type => ({ kind: 'map', element });
 export const tupleType = (elements: readonly Type[]): Type => ({ kind: 'tuple', elements });
 
-export function objectType(attributes: Iterable<readonly [string, Type]>, optional?: Iterable<string>): ObjectType {
+export function objectType(
+  attributes: Iterable<readonly [string, Type]>,
+  optional?: Iterable<string>,
+): ObjectType {
   const names = new Set(optional);
   return { kind: 'object', attributes: new Map(attributes), ...(names.size > 0 && { optional: names }) };
 }
@@ -60,7 +63,8 @@ export function containsDynamic(type: Type): boolean {
 function typesMatch(a: Type, b: Type, matchChildren: (a: Type, b: Type) => boolean): boolean {
   if (a === b) return true;
   if (isCollectionType(a)) return b.kind === a.kind && matchChildren(a.element, b.element);
-  const matches = (left: Type, right: Type | undefined): boolean => right !== undefined && matchChildren(left, right);
+  const matches = (left: Type, right: Type | undefined): boolean =>
+    right !== undefined && matchChildren(left, right);
   if (a.kind === 'tuple') {
     return (
       b.kind === 'tuple' &&

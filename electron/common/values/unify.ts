@@ -30,7 +30,9 @@ function unifyObjects(types: readonly ObjectType[]): Type | undefined {
   const sameNames = ({ attributes }: ObjectType): boolean =>
     attributes.size === names.length && names.every((name) => attributes.has(name));
   if (!types.every(sameNames)) return unifyAsCollection('map', types);
-  const unified = unifyColumns(names.map((name) => types.map((type) => type.attributes.get(name) ?? dynamicType)));
+  const unified = unifyColumns(
+    names.map((name) => types.map((type) => type.attributes.get(name) ?? dynamicType)),
+  );
   return unified && objectType(names.map((name, index) => [name, unified[index] ?? dynamicType]));
 }
 

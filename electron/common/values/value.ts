@@ -92,7 +92,10 @@ export function mapValue(element: Type, given: Entries): Value {
 }
 
 export const tupleValue = (items: readonly Value[]): Value => ({ kind: 'tuple', items });
-export const objectValue = (entries: Entries): Value => ({ kind: 'object', entries: normalizedEntries(entries) });
+export const objectValue = (entries: Entries): Value => ({
+  kind: 'object',
+  entries: normalizedEntries(entries),
+});
 
 export const isNull = (value: Value): boolean => value.kind === 'null';
 export const isUnknown = (value: Value): boolean => value.kind === 'unknown';
