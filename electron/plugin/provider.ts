@@ -15,7 +15,8 @@ export interface Answer {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export type DeferralReason = 'unknown' | 'resource-config-unknown' | 'provider-config-unknown' | 'absent-prerequisite';
+export type DeferralReason =
+  'unknown' | 'resource-config-unknown' | 'provider-config-unknown' | 'absent-prerequisite';
 
 export interface Deferrable {
   readonly deferred?: DeferralReason;
@@ -67,7 +68,9 @@ export interface ApplyAnswer extends Answer {
   readonly legacyTypeSystem: boolean;
 }
 
-export type ImportRequest = { readonly typeName: string } & ({ readonly id: string } | { readonly identity: Value });
+export type ImportRequest = { readonly typeName: string } & (
+  { readonly id: string } | { readonly identity: Value }
+);
 
 export interface ImportAnswer extends Answer, Deferrable {
   readonly imported: readonly (RemoteObject & { readonly typeName: string })[];
@@ -101,12 +104,21 @@ export interface LifecycleProvider {
     options?: CallOptions,
   ): Promise<Answer & { readonly identity?: Value }>;
 
-  readResource(request: ReadRequest, options?: CallOptions): Promise<Answer & Deferrable & { readonly result: RemoteObject }>;
+  readResource(
+    request: ReadRequest,
+    options?: CallOptions,
+  ): Promise<Answer & Deferrable & { readonly result: RemoteObject }>;
   planResourceChange(request: PlanRequest, options?: CallOptions): Promise<PlanAnswer>;
   applyResourceChange(request: ApplyRequest, options?: CallOptions): Promise<ApplyAnswer>;
   importResourceState(request: ImportRequest, options?: CallOptions): Promise<ImportAnswer>;
-  moveResourceState(request: MoveRequest, options?: CallOptions): Promise<Answer & { readonly result: RemoteObject }>;
-  readDataSource(request: TypedConfig & WithMeta, options?: CallOptions): Promise<Answer & Deferrable & { readonly value: Value }>;
+  moveResourceState(
+    request: MoveRequest,
+    options?: CallOptions,
+  ): Promise<Answer & { readonly result: RemoteObject }>;
+  readDataSource(
+    request: TypedConfig & WithMeta,
+    options?: CallOptions,
+  ): Promise<Answer & Deferrable & { readonly value: Value }>;
 
   /** Asks the provider to end all its running calls; they still answer. The process is of no use afterwards. */
   stop(): Promise<void>;
