@@ -1,0 +1,81 @@
+import { nestedSchema } from '../schema/build.ts';
+import type { BlockSchema } from '../schema/schema.ts';
+import type { Path } from '../values/path.ts';
+import { isMapping, type Value } from '../values/value.ts';
+import type { DiffLine } from './diff-line.ts';
+import { diffText } from './diff-text.ts';
+import { diffChildren, type DiffNode, diffSlot, matters } from './diff-tree.ts';
+import { escapeUnprintable } from './display.ts';
+import type { OutputChange, ResourceChange } from './plan.ts';
+import type { Side, Slot } from './slots.ts';
+
+const rootSide = (value: Value | undefined): Side | undefined => value && { value, path: [] };
+const isPending = ({ line }: DiffNode): boolean => line.action === 'add' && line.after?.kind === 'unknown';
+
+function flatten(nodes: readonly DiffNode[], depth: number, folding: boolean): DiffLine[] {
+  const lines = (folding ? nodes.filter(matters) : nodes).flatMap(
+    ({ line, children = [], text }): DiffLine[] => [
+      { kind: 'value', depth, ...line },
+      ...(text ? diffText(text.before, text.after, depth + 1) : flatten(children, depth + 1, folding)),
+    ],
+  );
+  const unchanged = folding ? nodes.filter((node) => !matters(node)) : [];
+  if (unchanged.length === 0) return lines;
+  return [
+    ...lines,
+    { kind: 'fold', depth, count: unchanged.length, lines: flatten(unchanged, depth, false) },
+  ];
+}
+
+function attributeNodes(
+  before: Value,
+  after: Value,
+  block?: BlockSchema,
+  replacePaths: readonly Path[] = [],
+): DiffNode[] {
+  const [was, is] = [before, after].map((value) => (isMapping(value) ? rootSide(value) : undefined));
+  const nested = block && nestedSchema('single', block);
+  const nodes = diffChildren({ label: '', role: 'attribute', before: was, after: is, nested, replacePaths });
+  // What the user wrote comes first; what the provider will fill in, last.
+  return [...nodes.filter((node) => !isPending(node)), ...nodes.filter(isPending)];
+}
+
+function namedSlot(name: string, before: Value | undefined, after: Value | undefined): Slot {
+  return {
+    label: escapeUnprintable(name),
+    role: 'element',
+    before: rootSide(before),
+    after: rootSide(after),
+    replacePaths: [],
+  };
+}
+
+/** What happens to each attribute of an object, with the unchanged ones folded. */
+export function diffChange({ action, before, after, schema, replacePaths }: ResourceChange): DiffLine[] {
+  // A forgotten object is left as it is.
+  return flatten(
+    attributeNodes(before, action === 'forget' ? before : after, schema.block, replacePaths),
+    0,
+    true,
+  );
+}
+
+/** The first line is labelled with the output's name. Paths start inside its value. */
+export function diffOutput({ name, action, before, after }: OutputChange): DiffLine[] {
+  const slot = namedSlot(
+    name,
+    action === 'create' ? undefined : before,
+    action === 'delete' ? undefined : after,
+  );
+  return flatten(diffSlot(slot), 0, action !== 'no-op');
+}
+
+/** The attributes of an object that are set, all as kept lines. Given its schema, absent blocks are left out. */
+export function viewObject(object: Value, block?: BlockSchema): DiffLine[] {
+  return flatten(attributeNodes(object, object, block), 0, false);
+}
+
+/** One value under a name, all as kept lines. */
+export function viewValue(name: string, value: Value): DiffLine[] {
+  return flatten(diffSlot(namedSlot(name, value, value)), 0, false);
+}

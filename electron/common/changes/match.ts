@@ -1,0 +1,101 @@
+import { valueKey } from '../values/equality.ts';
+import { isMapping, isSequence, isWhollyKnown, type Value } from '../values/value.ts';
+import { alignSequences, type Pairing } from './align.ts';
+
+type Placed = readonly [position: number, value: Value];
+
+/** An attribute value that more elements share than this tells none of them apart. */
+const MAX_CANDIDATES = 32;
+
+export function isEmpty(value: Value): boolean {
+  if (isSequence(value)) return value.items.length === 0;
+  if (isMapping(value)) return value.entries.size === 0;
+  return value.kind === 'null' || (value.kind === 'string' && value.value === '');
+}
+
+function features(value: Value): Set<string> {
+  const entries = isMapping(value) ? [...value.entries] : [];
+  const telling = entries.filter(([, item]) => !isEmpty(item) && isWhollyKnown(item));
+  return new Set(telling.map(([name, item]) => `${name}=${valueKey(item)}`));
+}
+
+/** For each added object, the removed one that it most resembles, if they are at least half alike. */
+function similarObjects(removed: readonly Placed[], added: readonly Placed[]): Map<number, number> {
+  const holders = new Map<string, { position: number; own: Set<string> }[]>();
+  for (const [position, value] of removed) {
+    const holder = { position, own: features(value) };
+    for (const feature of holder.own) {
+      const list = holders.get(feature) ?? [];
+      holders.set(feature, list);
+      list.push(holder);
+    }
+  }
+  const scored = added.flatMap(([after, value]) => {
+    const wanted = [...features(value)];
+    const lists = wanted.map((feature) => holders.get(feature) ?? []);
+    const candidates = new Set(lists.filter(({ length }) => length <= MAX_CANDIDATES).flat());
+    return [...candidates].map(({ position, own }) => {
+      const shared = wanted.filter((feature) => own.has(feature)).length;
+      return { before: position, after, score: shared / Math.min(own.size, wanted.length), shared };
+    });
+  });
+  const partners = new Map<number, number>();
+  const taken = new Set<number>();
+  for (const { before, after, score } of scored.sort((a, b) => b.shared - a.shared || b.score - a.score)) {
+    if (score < 0.5 || partners.has(after) || taken.has(before)) continue;
+    partners.set(after, before);
+    taken.add(before);
+  }
+  return partners;
+}
+
+function pairings(
+  before: readonly number[],
+  after: readonly number[],
+  partners: Map<number, number>,
+): Pairing[] {
+  const taken = new Set(partners.values());
+  return [
+    ...before.filter((position) => !taken.has(position)).map((position): Pairing => [position, undefined]),
+    ...after.map((position): Pairing => [partners.get(position), position]),
+  ];
+}
+
+/** Equal elements pair wherever they stand, and the rest by likeness. */
+export function matchSetElements(before: readonly Value[], after: readonly Value[]): Pairing[] {
+  const unmatched = new Map(before.map((value, position) => [valueKey(value), [position, value] as const]));
+  const partners = new Map<number, number>();
+  const added: Placed[] = [];
+  for (const [position, value] of after.entries()) {
+    const key = valueKey(value);
+    const [partner] = unmatched.get(key) ?? [];
+    if (partner === undefined) added.push([position, value]);
+    else partners.set(position, partner);
+    unmatched.delete(key);
+  }
+  const removed = [...unmatched.values()];
+  const [[onlyRemoved] = [], [onlyAdded] = []] = [removed[0], added[0]];
+  if (onlyRemoved !== undefined && onlyAdded !== undefined && removed.length + added.length === 2) {
+    partners.set(onlyAdded, onlyRemoved);
+  } else for (const [position, partner] of similarObjects(removed, added)) partners.set(position, partner);
+  return pairings([...before.keys()], [...after.keys()], partners);
+}
+
+/** Pairs never cross, so a change of order always shows. */
+export function matchListElements(before: readonly Value[], after: readonly Value[]): Pairing[] {
+  const placed = (items: readonly Value[], positions: number[]): Placed[] =>
+    positions.flatMap((position) => (items[position] ? [[position, items[position]] as const] : []));
+  return alignSequences(before.map(valueKey), after.map(valueKey)).flatMap((run) => {
+    if (run.before.length === run.after.length) {
+      return run.after.map((position, offset): Pairing => [run.before[offset], position]);
+    }
+    const partners = similarObjects(placed(before, run.before), placed(after, run.after));
+    let reached = -1;
+    for (const position of run.after) {
+      const partner = partners.get(position) ?? -1;
+      if (partner > reached) reached = partner;
+      else partners.delete(position);
+    }
+    return pairings(run.before, run.after, partners);
+  });
+}
