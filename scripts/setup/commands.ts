@@ -25,6 +25,8 @@ export interface Output {
   stderr: string;
 }
 
+const firstParent = process.ppid;
+
 function statusOf([code, signal]: unknown[]): number {
   return typeof code === 'number' ? code : 128 + os.constants.signals[signal as NodeJS.Signals];
 }
@@ -55,11 +57,19 @@ export async function run([program, ...args]: Command, options: SpawnOptions = {
     if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal);
   };
   process.on('SIGINT', forward).on('SIGTERM', forward);
-  const ending = await once(child, 'close').finally(() =>
-    process.off('SIGINT', forward).off('SIGTERM', forward),
-  );
-  const status = statusOf(ending);
-  if (status !== 0) throw new CommandFailed(status);
+  // npm signals only the shell between it and us, which dies without passing the signal on.
+  const orphanWatch = setInterval(() => {
+    if (process.ppid === firstParent) return;
+    clearInterval(orphanWatch);
+    child.kill();
+  }, 500);
+  try {
+    const status = statusOf(await once(child, 'close'));
+    if (status !== 0) throw new CommandFailed(status);
+  } finally {
+    clearInterval(orphanWatch);
+    process.off('SIGINT', forward).off('SIGTERM', forward);
+  }
 }
 
 /** The command line of a dependency's Node program. Unlike node_modules/.bin, it needs no shell on Windows. */
