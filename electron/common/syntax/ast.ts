@@ -28,7 +28,8 @@ export interface Block {
   readonly range: SourceRange;
 }
 
-export type BinaryOperator = '||' | '&&' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%';
+export type BinaryOperator =
+  '||' | '&&' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%';
 
 /** Text has its escapes, strip markers and heredoc indentation already applied. */
 export type TemplatePart = { readonly range: SourceRange } & (

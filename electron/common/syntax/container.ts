@@ -86,7 +86,11 @@ export function openedUp(
     const source = reindent(text.slice(item.start, item.end), indent, lineBreak);
     const tail = kind !== 'tuple' ? gap.replace(/\s*,$/, '') : commaAfter(text, item) ? gap : `,${gap}`;
     inside += indent + source + tail + lineBreak;
-    return { start: itemStart, valueStart: itemStart + item.valueStart - item.start, end: itemStart + source.length };
+    return {
+      start: itemStart,
+      valueStart: itemStart + item.valueStart - item.start,
+      end: itemStart + source.length,
+    };
   });
   inside += indentationAt(text, start);
   const opening = { start, end, text: inside };

@@ -6,9 +6,13 @@ import { createLocator, type Locator } from './positions.ts';
 export const MAX_NESTING = 500;
 
 export function failTooDeep(range: SourceRange): never {
-  fail('Nested too deeply', `Blocks, expressions and chains of operators may go ${MAX_NESTING} levels deep.`, {
-    range,
-  });
+  fail(
+    'Nested too deeply',
+    `Blocks, expressions and chains of operators may go ${MAX_NESTING} levels deep.`,
+    {
+      range,
+    },
+  );
 }
 
 function describeToken({ kind, text }: Token): string {
@@ -34,11 +38,12 @@ export class Cursor {
   private newlinesMatter = true;
   private depth = 0;
 
-  constructor(source: string, file: string) {
-    this.source = source;
+  /** `ending` is read after the text, but takes up no positions. */
+  constructor(text: string, file: string, ending = '') {
+    this.source = text + ending;
     this.file = file;
-    this.locate = createLocator(source);
-    this.lexer = new Lexer(source);
+    this.locate = createLocator(text);
+    this.lexer = new Lexer(this.source);
     this.upcoming = this.lexer.next();
   }
 
@@ -125,6 +130,8 @@ export class Cursor {
 
   unexpected(expected: string): never {
     const token = this.peek();
-    fail('Syntax error', `Expected ${expected}, but found ${describeToken(token)}.`, { range: this.rangeOf(token) });
+    fail('Syntax error', `Expected ${expected}, but found ${describeToken(token)}.`, {
+      range: this.rangeOf(token),
+    });
   }
 }

@@ -1,4 +1,12 @@
-import { commaAfter, type Container, innerIndentation, isInline, type Item, itemAt, openedUp } from './container.ts';
+import {
+  commaAfter,
+  type Container,
+  innerIndentation,
+  isInline,
+  type Item,
+  itemAt,
+  openedUp,
+} from './container.ts';
 import {
   endOfLineAfter,
   indentationAt,
@@ -9,9 +17,10 @@ import {
   startsLine,
 } from './lines.ts';
 import { endsWithLine, reindent, type Snippet } from './snippet.ts';
-import { applyEdits, insertion, mergeEdits, type Span, type TextEdit } from './text-edit.ts';
+import { applyEdits, growthOf, insertion, mergeEdits, type Span, type TextEdit } from './text-edit.ts';
 
-const isLineBreakAt = (text: string, offset: number): boolean => text[offset] === '\n' || text[offset] === '\r';
+const isLineBreakAt = (text: string, offset: number): boolean =>
+  text[offset] === '\n' || text[offset] === '\r';
 
 /** Puts a snippet in place of a span. If the snippet has to end its line, what followed moves down. */
 export function placeSnippet(text: string, { start, end }: Span, snippet: Snippet, indent: string): TextEdit {
@@ -29,19 +38,19 @@ export function setItemValue(text: string, container: Container, index: number, 
     return openedUp(text, container, (opened, lines) => setItemValue(opened, lines, index, snippet));
   }
   const comma = commaAfter(text, item);
-  const place = (end: number, { source, needsLineBreak }: Snippet): TextEdit =>
-    placeSnippet(text, { start: item.valueStart, end }, { source, needsLineBreak }, indentationAt(text, item.start));
+  const place = (end: number): TextEdit =>
+    placeSnippet(text, { start: item.valueStart, end }, snippet, indentationAt(text, item.start));
   if (comma && snippet.needsLineBreak && container.kind === 'object') {
     // In an object no comma may start a line; the line break separates the items instead.
-    const edit = place(item.end, snippet);
+    const edit = place(item.end);
     const edited = applyEdits(text, [edit]);
-    const start = comma.start - edit.end + edit.start + edit.text.length;
+    const start = comma.start + growthOf(edit);
     const commaRemoval = removeSpan(edited, { start, end: start + 1 }, 'keep comments');
     return mergeEdits(edit, edited, [commaRemoval]);
   }
   // A comma that a heredoc had pushed to the next line comes back up.
   const isBareGap = comma && text.slice(item.end, comma.start).trim() === '';
-  return place(isBareGap ? comma.start : item.end, snippet);
+  return place(isBareGap ? comma.start : item.end);
 }
 
 /** Inserts whole lines at the start of a line, or at the end of a file that lacks its last line break. */
@@ -76,7 +85,8 @@ export function appendItem(text: string, container: Container, snippet: Snippet)
   const lineEnd = endOfLineAfter(text, (comma ?? last).end);
   if (lineEnd === undefined) return appendOnSameLine(text, last, comma, snippet);
   if (kind !== 'tuple' || comma) return insertLines(text, lineEnd, line);
-  if (endsWithLine(text.slice(last.start, last.end))) return insertLines(text, lineEnd, `${indent},${lineBreak}${line}`);
+  if (endsWithLine(text.slice(last.start, last.end)))
+    return insertLines(text, lineEnd, `${indent},${lineBreak}${line}`);
   return { start: last.end, end: lineEnd, text: `,${text.slice(last.end, lineEnd)}${line}${lineBreak}` };
 }
 
@@ -96,10 +106,14 @@ export function removeItem(text: string, container: Container, index: number): T
   }
   const comments = comma ? text.slice(item.end, comma.start).trimStart() : '';
   const span = { start: item.start, end: (comma ?? item).end };
-  if (comments) return { ...span, text: comments };
+  if (comments) {
+    const next = skipSpaces(text, span.end);
+    return { start: item.start, end: next, text: isLineBreakAt(text, next) ? comments.trimEnd() : comments };
+  }
   const edit = removeSpan(text, span, 'with comments');
   const remainder = text.slice(start, edit.start) + text.slice(edit.end, end);
-  const closesUp = remainder.trim() === '' && kind !== 'file' && (kind !== 'block' || !remainder.includes('\n'));
+  const closesUp =
+    remainder.trim() === '' && kind !== 'file' && (kind !== 'block' || !remainder.includes('\n'));
   return closesUp ? { start, end, text: '' } : edit;
 }
 
@@ -119,7 +133,8 @@ function withSpareBlankLine(text: string, { start, end }: Span): Span {
   const aboveStart = lineStartAt(text, Math.max(start - 1, 0));
   const above = text.slice(aboveStart, start).trim();
   const next = skipSpaces(text, end);
-  if (isLineBreakAt(text, next) && /^$|[[{]$/.test(above)) return { start, end: text.indexOf('\n', next) + 1 };
+  if (isLineBreakAt(text, next) && /^$|[[{]$/.test(above))
+    return { start, end: text.indexOf('\n', next) + 1 };
   const isLast = next === text.length || text[next] === '}' || text[next] === ']';
   return { start: isLast && above === '' ? aboveStart : start, end };
 }

@@ -21,7 +21,15 @@ import {
   removeSpan,
   setItemValue,
 } from './edit-items.ts';
-import { attachedCommentsStart, endOfLineAfter, indentationAt, indentUnitOf, lineBreakOf, lineStartAt } from './lines.ts';
+import { withIndentation } from './indent.ts';
+import {
+  attachedCommentsStart,
+  endOfLineAfter,
+  indentationAt,
+  indentUnitOf,
+  lineBreakOf,
+  lineStartAt,
+} from './lines.ts';
 import { literalKey } from './literal.ts';
 import { parseFile } from './parse.ts';
 import { isIdentifier, printKey, quoteString } from './quote.ts';
@@ -33,7 +41,9 @@ export { applyEdits, type TextEdit };
 const bodyOf = (parent: Block | Body): Body => ('body' in parent ? parent.body : parent);
 
 function finish(text: string, edit: TextEdit): TextEdit[] {
-  return text.slice(edit.start, edit.end) === edit.text ? [] : [withAlignment(text, edit)];
+  return text.slice(edit.start, edit.end) === edit.text
+    ? []
+    : [withAlignment(text, withIndentation(text, edit))];
 }
 
 function checkedName(name: string): string {
@@ -42,9 +52,17 @@ function checkedName(name: string): string {
   return fail(`${quoteString(name)} is not a valid name`, rule);
 }
 
-const assignment = (key: string, value: Snippet): Snippet => ({ ...value, source: `${key} = ${value.source}` });
+const assignment = (key: string, value: Snippet): Snippet => ({
+  ...value,
+  source: `${key} = ${value.source}`,
+});
 
-export function setAttribute(text: string, parent: Block | Body, name: string, expressionSource: string): TextEdit[] {
+export function setAttribute(
+  text: string,
+  parent: Block | Body,
+  name: string,
+  expressionSource: string,
+): TextEdit[] {
   const body = bodyOf(parent);
   const container = bodyContainer(body);
   const value = snippetOf(expressionSource);
@@ -84,7 +102,11 @@ export function appendBlock(
   labels: readonly string[],
   bodySource = '',
 ): TextEdit[] {
-  const source = blockSource([checkedName(type), ...labels.map(quoteString)].join(' '), bodySource, indentUnitOf(text));
+  const source = blockSource(
+    [checkedName(type), ...labels.map(quoteString)].join(' '),
+    bodySource,
+    indentUnitOf(text),
+  );
   const append = (current: string, container: Container): TextEdit => {
     const lineBreak = lineBreakOf(current);
     const indent = innerIndentation(current, container);
@@ -94,7 +116,10 @@ export function appendBlock(
     return insertLastLines(current, container, lines);
   };
   const container = bodyContainer(bodyOf(parent));
-  return finish(text, isInline(text, container) ? openedUp(text, container, append) : append(text, container));
+  return finish(
+    text,
+    isInline(text, container) ? openedUp(text, container, append) : append(text, container),
+  );
 }
 
 /** The comment lines directly above the block go with it. */
@@ -151,7 +176,11 @@ export function setTupleItem(
   return finish(text, setItemValue(text, collectionContainer(tuple), index, snippetOf(expressionSource)));
 }
 
-export function appendTupleItem(text: string, tuple: ExpressionOf<'tuple'>, expressionSource: string): TextEdit[] {
+export function appendTupleItem(
+  text: string,
+  tuple: ExpressionOf<'tuple'>,
+  expressionSource: string,
+): TextEdit[] {
   return finish(text, appendItem(text, collectionContainer(tuple), snippetOf(expressionSource)));
 }
 
@@ -163,7 +192,11 @@ export function removeTupleItem(text: string, tuple: ExpressionOf<'tuple'>, inde
  * Replaces a whole value: an attribute's, an item or an argument. An operand may need parentheses, which are
  * the caller's to add. A heredoc that cannot end its line gets them here.
  */
-export function replaceExpression(text: string, expression: Expression, expressionSource: string): TextEdit[] {
+export function replaceExpression(
+  text: string,
+  expression: Expression,
+  expressionSource: string,
+): TextEdit[] {
   const span = spanOf(expression.range);
   const snippet = snippetOf(expressionSource);
   const fits = !snippet.needsLineBreak || endOfLineAfter(text, span.end) !== undefined;

@@ -33,17 +33,21 @@ type Mode =
   | { readonly kind: 'sequence'; openBraces: number };
 
 export const BYTE_ORDER_MARK = '\uFEFF';
-export const IDENTIFIER_PATTERN = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+/** Bounded, because a match of millions of characters overflows the stack of the pattern matcher. */
+export const IDENTIFIER_PATTERN = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]{0,9999}`;
 
 const NAME = new RegExp(IDENTIFIER_PATTERN, 'uy');
+const NAME_REST = /[\p{ID_Continue}-]{1,9999}/uy;
 const HEREDOC_OPENER = new RegExp(String.raw`<<-?(${IDENTIFIER_PATTERN})\r?\n`, 'uy');
+/** Repeated, it takes `1.2.3` whole, so that the parser can refuse it. */
 const DIGITS = /\.*(?:[eE][+-]?)?\d+/y;
 const SYMBOL = /\.\.\.|::|=>|[=!<>]=|&&|\|\||[-+*/%=!<>?:,.()[\]{}]/y;
 const LINE_END = /\r?\n|$/g;
 const SEQUENCE_OPENER = /[$%]\{~?/y;
-const QUOTED_TEXT = /[^"\\$%\r\n]+|\\[^\r\n]?|\$\$\{|%%\{|[$%]/y;
-// Strip markers trim one token only, so heredoc text is cut exactly where the reference cuts it.
-const HEREDOC_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+|\$\$\{|%%\{|[$%](?:[ \t\v\f\r](?=\n))?/y;
+const QUOTED_TEXT = /[^"\\$%\r\n]+|\\[^\r\n]?|\$\$\{|%%\{|[$%](?!\{)/y;
+// Strip markers trim one token only, so heredoc text is cut exactly where the reference cuts it:
+// at each line's end and each `$` or `%`, which takes along a single ASCII character that ends its line.
+const HEREDOC_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+|\$\$\{|%%\{|[$%](?:[\t\v\f\r -z|}~](?=\r?\n))?/y;
 
 /** Cuts text into tokens on demand. It accepts anything: faults come out as tokens. */
 export class Lexer {
@@ -60,7 +64,8 @@ export class Lexer {
     const mode = this.modes.at(-1);
     if (mode === undefined || mode.kind === 'sequence') return this.nextInCode(mode);
     if (this.offset >= this.source.length) return this.take('end', this.offset);
-    const opener = this.match(this.source[this.offset] === '$' ? 'openInterpolation' : 'openDirective', SEQUENCE_OPENER);
+    const sequenceKind = this.source[this.offset] === '$' ? 'openInterpolation' : 'openDirective';
+    const opener = this.source[this.offset + 1] === '{' && this.match(sequenceKind, SEQUENCE_OPENER);
     if (opener) return this.enter({ kind: 'sequence', openBraces: 0 }, opener);
     return mode.kind === 'quote' ? this.nextInQuotes() : this.nextInHeredoc(mode.marker);
   }
@@ -102,18 +107,14 @@ export class Lexer {
         if (second === '}' && sequence?.openBraces === 0) return this.leave('closeSequence', start + 2);
         break;
     }
-    if (first >= '0' && first <= '9') return this.takeNumber();
-    return this.match('name', NAME) ?? this.match('symbol', SYMBOL) ?? this.takeInvalid();
+    if (first >= '0' && first <= '9') return this.take('number', this.endOfRepeated(DIGITS));
+    const isLetter = first >= 'a' && first <= 'z';
+    return (isLetter ? undefined : this.match('symbol', SYMBOL)) ?? this.matchName() ?? this.takeInvalid();
   }
 
   private nextInQuotes(): Token {
     if (this.source[this.offset] === '"') return this.leave('closeQuote', this.offset + 1);
-    let end = this.offset;
-    for (;;) {
-      const further = this.endOf(SEQUENCE_OPENER, end) === undefined ? this.endOf(QUOTED_TEXT, end) : undefined;
-      if (further === undefined) break;
-      end = further;
-    }
+    const end = this.endOfRepeated(QUOTED_TEXT);
     return end > this.offset ? this.take('text', end) : this.leave('brokenQuote', end);
   }
 
@@ -128,13 +129,10 @@ export class Lexer {
     return this.take('text', end);
   }
 
-  /** Takes `1.2.3` whole, so that the parser can refuse it. */
-  private takeNumber(): Token {
-    let end = this.offset;
-    for (let further = this.endOf(DIGITS, end); further !== undefined; further = this.endOf(DIGITS, end)) {
-      end = further;
-    }
-    return this.take('number', end);
+  private matchName(): Token | undefined {
+    const end = this.endOf(NAME, this.offset);
+    if (end === undefined) return undefined;
+    return this.take('name', end - this.offset < 10_000 ? end : this.endOfRepeated(NAME_REST));
   }
 
   private takeLineComment(): Token {
@@ -155,6 +153,14 @@ export class Lexer {
   private endOf(pattern: RegExp, offset: number): number | undefined {
     pattern.lastIndex = offset;
     return pattern.test(this.source) ? pattern.lastIndex : undefined;
+  }
+
+  /** A loop, because repetition inside a pattern takes stack in proportion to the text. */
+  private endOfRepeated(pattern: RegExp): number {
+    let end = this.offset;
+    pattern.lastIndex = end;
+    while (pattern.test(this.source)) end = pattern.lastIndex;
+    return end;
   }
 
   private match(kind: TokenKind, pattern: RegExp): Token | undefined {

@@ -79,7 +79,8 @@ export function attachedCommentsStart(text: string, offset: number): number {
   let start: number | undefined;
   for (const { end, tokens } of linesOf(text)) {
     if (end > offset) return start ?? tokens[0]?.start ?? offset;
-    start = tokens.every(({ kind }) => kind === 'comment') && tokens[0] ? (start ?? tokens[0].start) : undefined;
+    start =
+      tokens.every(({ kind }) => kind === 'comment') && tokens[0] ? (start ?? tokens[0].start) : undefined;
   }
   return offset;
 }

@@ -41,7 +41,13 @@ function readOperations(cursor: Cursor, loosest: number): Expression {
     cursor.descend();
     const right = readOperations(cursor, found.precedence + 1);
     cursor.ascend();
-    left = { kind: 'binary', operator: found.operator, left, right, range: cursor.rangeFrom(left.range.start) };
+    left = {
+      kind: 'binary',
+      operator: found.operator,
+      left,
+      right,
+      range: cursor.rangeFrom(left.range.start),
+    };
   }
 }
 
@@ -129,6 +135,10 @@ function numberOf(cursor: Cursor, token: Token): Expression {
   if (!/^\d+(?:\.\d*)?(?:[eE][+-]?\d+)?$/.test(token.text)) {
     fail('Invalid number', `Expected a number such as 12, 1.5 or 2e3, but found "${token.text}".`, { range });
   }
+  const [digits = '', exponent = '0'] = token.text.split(/e/i);
+  if (Math.abs(Number(exponent)) >= 2 ** 31 && /[1-9]/.test(digits)) {
+    fail('Invalid number', `The exponent of ${token.text} is out of range.`, { range });
+  }
   return { kind: 'number', text: token.text, range };
 }
 
@@ -200,5 +210,13 @@ function readFor(cursor: Cursor, start: Position, closer: ']' | '}'): Expression
   const condition = cursor.acceptKeyword('if') ? readExpression(cursor) : undefined;
   cursor.expect(closer, `"${closer}" to end the "for" expression`);
   const range = cursor.rangeFrom(start);
-  return { kind: 'for', ...header, ...(key && { key }), value, ...(condition && { condition }), grouped, range };
+  return {
+    kind: 'for',
+    ...header,
+    ...(key && { key }),
+    value,
+    ...(condition && { condition }),
+    grouped,
+    range,
+  };
 }

@@ -31,10 +31,13 @@ export function readTemplate(cursor: Cursor, readExpression: ExpressionReader): 
   const opener = cursor.read();
   const pieces = readPieces(cursor, opener, readExpression);
   if (opener.text.startsWith('<<-')) removeCommonIndentation(pieces);
-  const parts = nestParts(cursor, pieces.reverse());
+  // The copy drops the spare capacity that pushing leaves, which is most of a short array's size.
+  const parts = nestParts(cursor, pieces.reverse()).slice();
   const stray = pieces.pop();
   if (stray) {
-    fail('Unexpected directive', `This %{ ${stray.kind} } has no directive to belong to.`, { range: stray.range });
+    fail('Unexpected directive', `This %{ ${stray.kind} } has no directive to belong to.`, {
+      range: stray.range,
+    });
   }
   const range = cursor.rangeFrom(cursor.startOf(opener));
   return { kind: 'template', heredoc: opener.kind === 'openHeredoc', parts, range };
@@ -51,7 +54,11 @@ function readPieces(cursor: Cursor, opener: Token, readExpression: ExpressionRea
     if (token.kind === 'closeQuote' || token.kind === 'closeHeredoc') return pieces;
     if (token.kind === 'text') {
       const text = opener.kind === 'openQuote' ? decodeQuoted(cursor, token) : decodeHeredoc(token);
-      pieces.push({ kind: 'text', text: stripNext ? trimSpaceStart(text) : text, range: cursor.rangeOf(token) });
+      pieces.push({
+        kind: 'text',
+        text: stripNext ? trimSpaceStart(text) : text,
+        range: cursor.rangeOf(token),
+      });
       stripNext = false;
       continue;
     }
@@ -63,7 +70,7 @@ function readPieces(cursor: Cursor, opener: Token, readExpression: ExpressionRea
           ? readDirective(cursor, readExpression)
           : { kind: 'interpolation', expression: readExpression(cursor) };
       const closer = cursor.expectKind('closeSequence', `"}" to close the "${token.text}"`);
-      pieces.push({ ...sequence, range: cursor.rangeFrom(cursor.startOf(token)) });
+      pieces.push(Object.assign(sequence, { range: cursor.rangeFrom(cursor.startOf(token)) }));
       return closer.text.startsWith('~');
     });
   }
@@ -72,7 +79,11 @@ function readPieces(cursor: Cursor, opener: Token, readExpression: ExpressionRea
 function failUnclosed(cursor: Cursor, opener: Token): never {
   const subject = { range: cursor.rangeOf(opener) };
   if (opener.kind === 'openQuote') {
-    fail('Unclosed string', 'Expected a closing quote on this line. For a line break, use \\n or a heredoc.', subject);
+    fail(
+      'Unclosed string',
+      'Expected a closing quote on this line. For a line break, use \\n or a heredoc.',
+      subject,
+    );
   }
   const marker = opener.text.replace(/^<<-?/, '').trimEnd();
   fail('Unclosed heredoc', `Expected ${marker} on a line of its own, followed by a line break.`, subject);
@@ -126,5 +137,7 @@ function nestDirective(
     });
   }
   const range = { ...opener.range, end: closer.range.end };
-  return opener.kind === 'if' ? { ...opener, whenTrue: parts, whenFalse, range } : { ...opener, parts, range };
+  return opener.kind === 'if'
+    ? { ...opener, whenTrue: parts, whenFalse, range }
+    : { ...opener, parts, range };
 }

@@ -25,7 +25,9 @@ export function parseFile(text: string, file: string): { body: Body; diagnostics
     const first = cursor.peek();
     if (diagnostics.length >= MAX_ERRORS) {
       const range = cursor.rangeOf(first);
-      diagnostics.push(errorDiagnostic('Too many errors', 'The file was not read past this point.', { range }));
+      diagnostics.push(
+        errorDiagnostic('Too many errors', 'The file was not read past this point.', { range }),
+      );
       break;
     }
     try {
@@ -40,9 +42,12 @@ export function parseFile(text: string, file: string): { body: Body; diagnostics
 }
 
 /** One expression on its own. Line breaks in it are ignored, as if it stood in parentheses. */
-export function parseExpression(text: string, file: string): { expression?: Expression; diagnostics: Diagnostic[] } {
+export function parseExpression(
+  text: string,
+  file: string,
+): { expression?: Expression; diagnostics: Diagnostic[] } {
   // A heredoc's closing marker counts only with a line break after it.
-  const cursor = new Cursor(text.includes('<<') ? `${text}\n` : text, file);
+  const cursor = new Cursor(text, file, text.includes('<<') ? '\n' : '');
   try {
     return cursor.within('ignored', () => {
       const expression = readBoundedExpression(cursor);
@@ -105,9 +110,13 @@ function readBlock(cursor: Cursor, type: Token): Block {
   const labels: Label[] = [];
   while (cursor.peek().kind === 'name' || cursor.peek().kind === 'openQuote') labels.push(readLabel(cursor));
   const headerRange = cursor.rangeFrom(start);
-  const opener = cursor.expect('{', labels.length > 0 ? '"{" to open the block' : `"=" or "{" after "${type.text}"`);
+  const opener = cursor.expect(
+    '{',
+    labels.length > 0 ? '"{" to open the block' : `"=" or "{" after "${type.text}"`,
+  );
   cursor.descend();
-  const { attributes, blocks } = cursor.peek().kind === 'name' ? readOneLineBody(cursor) : readBody(cursor, opener);
+  const { attributes, blocks } =
+    cursor.peek().kind === 'name' ? readOneLineBody(cursor) : readBody(cursor, opener);
   cursor.ascend();
   const closer = cursor.expect('}', '"}" (a block on one line holds one argument and closes on that line)');
   const bodyRange = cursor.rangeOf({ start: opener.end, end: closer.start });
@@ -123,7 +132,8 @@ function readLabel(cursor: Cursor): Label {
   const template = readTemplate(cursor, readExpression);
   const { range } = template;
   const value =
-    literalString(template) ?? fail('Invalid block label', 'Expected plain text, without "${" or "%{".', { range });
+    literalString(template) ??
+    fail('Invalid block label', 'Expected plain text, without "${" or "%{".', { range });
   return { value, range };
 }
 

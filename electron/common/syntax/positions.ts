@@ -22,10 +22,16 @@ export function createLocator(text: string): Locator {
   const lineStarts = endsOf(text, /\n/g);
   const surrogatePairs = endsOf(text, /[\u{10000}-\u{10FFFF}]/gu);
   const firstLineStart = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
-  return (offset) => {
+  let latest: Position = { offset: 0, line: 1, column: 1 };
+  return (wanted) => {
+    const offset = Math.min(wanted, text.length);
+    // Nested nodes often start or end together, and then share one position.
+    if (offset === latest.offset) return latest;
     const linesBefore = countUpTo(lineStarts, offset);
-    const lineStart = linesBefore === 0 ? Math.min(firstLineStart, offset) : (lineStarts[linesBefore - 1] ?? 0);
+    const lineStart =
+      linesBefore === 0 ? Math.min(firstLineStart, offset) : (lineStarts[linesBefore - 1] ?? 0);
     const pairs = countUpTo(surrogatePairs, offset) - countUpTo(surrogatePairs, lineStart);
-    return { offset, line: linesBefore + 1, column: offset - lineStart - pairs + 1 };
+    latest = { offset, line: linesBefore + 1, column: offset - lineStart - pairs + 1 };
+    return latest;
   };
 }

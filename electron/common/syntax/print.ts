@@ -59,7 +59,9 @@ function printItems(items: readonly Value[], indent: string): string {
 function printEntries(entries: ReadonlyMap<string, Value>, indent: string): string {
   if (entries.size === 0) return '{}';
   const inner = indent + INDENT;
-  const lines = [...entries].map(([key, item]) => `${inner}${printKey(key)} = ${printAttributeValue(item, inner)}\n`);
+  const lines = [...entries].map(
+    ([key, item]) => `${inner}${printKey(key)} = ${printAttributeValue(item, inner)}\n`,
+  );
   return `{\n${lines.join('')}${indent}}`;
 }
 

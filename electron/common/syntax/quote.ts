@@ -26,5 +26,7 @@ export function quoteString(text: string): string {
 
 /** An object's key: bare where that is safe with any version of Unicode, else quoted. */
 export function printKey(key: string): string {
-  return /^[A-Za-z_][\w-]*$/.test(key) && !['for', 'null', 'true', 'false'].includes(key) ? key : quoteString(key);
+  return /^[A-Za-z_][\w-]*$/.test(key) && !['for', 'null', 'true', 'false'].includes(key)
+    ? key
+    : quoteString(key);
 }

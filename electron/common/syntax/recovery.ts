@@ -17,6 +17,7 @@ function search(pattern: RegExp, text: string, offset: number): number | undefin
 export function findResumeOffset(text: string, itemStart: number): number {
   let openBraces = 0;
   let startsLine = false;
+  let endsInText = false;
   let unindentedBlock: number | undefined;
   for (const token of tokensOf(text, itemStart)) {
     if (startsLine && token.kind === 'name') {
@@ -26,7 +27,8 @@ export function findResumeOffset(text: string, itemStart: number): number {
     if (isSymbol(token, '{')) openBraces++;
     if (isSymbol(token, '}')) openBraces--;
     startsLine = token.kind === 'newline';
+    endsInText = token.kind === 'text' || token.kind === 'invalid';
   }
-  if (openBraces <= 0) return text.length;
+  if (openBraces <= 0 && !endsInText) return text.length;
   return unindentedBlock ?? search(UNINDENTED_BLOCK, text, itemStart + 1) ?? text.length;
 }

@@ -63,7 +63,11 @@ export function reindent(source: string, indent: string, lineBreak: string): str
     if (kind === 'closeHeredoc') openHeredocs--;
     previous = token;
   }
-  const shared = lineOpeners.reduce((least, { lineStart, token }) => Math.min(least, token.start - lineStart), Infinity);
-  for (const { lineStart } of lineOpeners) edits.push({ start: lineStart, end: lineStart + shared, text: indent });
+  const shared = lineOpeners.reduce(
+    (least, { lineStart, token }) => Math.min(least, token.start - lineStart),
+    Infinity,
+  );
+  for (const { lineStart } of lineOpeners)
+    edits.push({ start: lineStart, end: lineStart + shared, text: indent });
   return applyEdits(text, edits).slice(0, -lineBreak.length);
 }

@@ -21,6 +21,7 @@ function characterOf(escape: string): string | undefined {
 }
 
 export function decodeQuoted(cursor: Cursor, token: Token): string {
+  if (!/[\\{]/.test(token.text)) return token.text;
   return token.text.replace(QUOTED_ESCAPE, (escape, index: number) => {
     const decoded = SHORT_ESCAPES.get(escape) ?? characterOf(escape);
     if (decoded !== undefined) return decoded;
@@ -34,7 +35,8 @@ export function decodeQuoted(cursor: Cursor, token: Token): string {
 }
 
 /** In a heredoc, each of the two escapes is a token of its own. */
-export const decodeHeredoc = ({ text }: Token): string => (text === '$${' || text === '%%{' ? text.slice(1) : text);
+export const decodeHeredoc = ({ text }: Token): string =>
+  text === '$${' || text === '%%{' ? text.slice(1) : text;
 
 /** The reference counts grapheme clusters, so a combining mark goes with the space before it. */
 function dropIndentation(line: string, width: number): string {

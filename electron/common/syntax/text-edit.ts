@@ -14,7 +14,9 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let copiedUpTo = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     if (edit.start < copiedUpTo || edit.end < edit.start || edit.end > text.length) {
-      throw new RangeError(`The edit of ${edit.start}-${edit.end} overlaps another or lies outside the text.`);
+      throw new RangeError(
+        `The edit of ${edit.start}-${edit.end} overlaps another or lies outside the text.`,
+      );
     }
     result += text.slice(copiedUpTo, edit.start) + edit.text;
     copiedUpTo = edit.end;
