@@ -1,0 +1,198 @@
+import { formatProviderConfigAddress } from '../common/addresses/provider.ts';
+import {
+  compareAddresses,
+  formatAddress,
+  type InstanceAddress,
+  objectId,
+  type ResourceAddress,
+} from '../common/addresses/resource.ts';
+import { type Json, jsonObject, type JsonObject, printJson } from '../common/json/json.ts';
+import { compareText, sortedEntries } from '../common/values/text.ts';
+import {
+  arrayField,
+  asObject,
+  countField,
+  fieldsExcept,
+  malformed,
+  objectField,
+  stringField,
+} from './fields.ts';
+import { instanceToJson, sameInstance } from './instance-json.ts';
+import type { State, StateEdit, StoredObject, StoredOutput } from './model.ts';
+import {
+  OUTPUT_FIELDS,
+  outputFromJson,
+  outputToJson,
+  resourceFields,
+  resourceFromJson,
+  resourceOf,
+} from './resource-json.ts';
+
+export const STATE_VERSION = 4;
+/** The CLIs want some version here. This is the first that both of them had. */
+const CLI_VERSION = '1.6.0';
+const TOP_FIELDS = ['version', 'terraform_version', 'serial', 'lineage', 'outputs', 'resources'];
+const INDENT = '  ';
+
+interface InstanceEntry {
+  readonly object: StoredObject;
+  /** As it was read, so that an untouched entry is written back exactly. */
+  readonly json: JsonObject;
+  text?: string;
+}
+
+interface ResourceEntry {
+  readonly address: ResourceAddress;
+  readonly fields: Map<string, Json>;
+  readonly instances: Map<string, InstanceEntry>;
+  provider: string;
+  text?: string;
+}
+
+const print = (json: Json, depth: number): string => printJson(json, INDENT, INDENT.repeat(depth));
+
+const printFields = (fields: JsonObject, depth: number): string[] =>
+  Array.from(fields, ([name, json]) => `${JSON.stringify(name)}: ${print(json, depth)}`);
+
+function enclose(open: string, parts: readonly string[], close: string, depth: number): string {
+  const margin = `\n${INDENT.repeat(depth)}`;
+  return parts.length === 0
+    ? open + close
+    : open + margin + INDENT + parts.join(`,${margin}${INDENT}`) + margin + close;
+}
+
+function printResource({ fields, instances }: ResourceEntry): string {
+  const texts = [...instances.values()]
+    .sort(
+      ({ object: a }, { object: b }) =>
+        compareAddresses(a.address, b.address) || compareText(a.deposed ?? '', b.deposed ?? ''),
+    )
+    .map((entry) => (entry.text ??= print(entry.json, 4)));
+  return enclose('{', [...printFields(fields, 3), `"instances": ${enclose('[', texts, ']', 3)}`], '}', 2);
+}
+
+/** A version 4 state with all that it held when read. An edit costs the same however large the state is. */
+export class StateDocument implements State {
+  lineage: string;
+  serial: number;
+  readonly objects = new Map<string, StoredObject>();
+  readonly outputs = new Map<string, StoredOutput>();
+
+  readonly #cliVersion: string;
+  readonly #otherFields: JsonObject;
+  readonly #resources = new Map<string, ResourceEntry>();
+  readonly #otherResources: Json[] = [];
+  readonly #outputEntries = new Map<string, JsonObject>();
+
+  /** Throws a `SyntaxError` for a state that is not well formed. */
+  constructor(top: JsonObject = jsonObject({ check_results: null })) {
+    this.lineage = stringField(top, 'lineage');
+    this.serial = countField(top, 'serial');
+    this.#cliVersion = stringField(top, 'terraform_version') || CLI_VERSION;
+    this.#otherFields = fieldsExcept(top, TOP_FIELDS);
+    for (const [name, json] of objectField(top, 'outputs')) {
+      const entry = asObject(json, `output ${JSON.stringify(name)}`);
+      const output = outputFromJson(entry);
+      this.#outputEntries.set(name, entry);
+      if (output) this.outputs.set(name, output);
+    }
+    for (const json of arrayField(top, 'resources')) this.#readResource(asObject(json, 'a resource'));
+  }
+
+  /** Returns whether anything changed. */
+  apply(edit: StateEdit): boolean {
+    switch (edit.kind) {
+      case 'put':
+        return this.#put(edit.object);
+      case 'remove':
+        return this.#remove(edit.address, edit.deposed);
+      case 'put-output':
+        return this.#putOutput(edit.name, edit.output);
+      case 'remove-output':
+        this.outputs.delete(edit.name);
+        return this.#outputEntries.delete(edit.name);
+    }
+  }
+
+  /** The part of the file that edits change. Only what changed since the last call is printed anew. */
+  printContent(): string {
+    const resources = [...this.#resources.values()]
+      .sort((a, b) => compareAddresses(a.address, b.address))
+      .map((entry) => (entry.text ??= printResource(entry)))
+      .concat(this.#otherResources.map((json) => print(json, 2)));
+    const outputs = print(new Map(sortedEntries(this.#outputEntries)), 1);
+    return `"outputs": ${outputs},\n${INDENT}"resources": ${enclose('[', resources, ']', 1)}`;
+  }
+
+  printFile(content = this.printContent()): Buffer {
+    const { serial, lineage } = this;
+    const head = jsonObject({ version: STATE_VERSION, terraform_version: this.#cliVersion, serial, lineage });
+    const parts = [...printFields(head, 1), content, ...printFields(this.#otherFields, 1)];
+    return Buffer.from(`${enclose('{', parts, '}', 0)}\n`);
+  }
+
+  #readResource(json: JsonObject): void {
+    const resource = resourceFromJson(json);
+    if (!resource) {
+      this.#otherResources.push(json);
+      return;
+    }
+    const { address } = resource;
+    const name = formatAddress(address);
+    if (this.#resources.has(name)) malformed(`${name} is listed twice`);
+    const instances = new Map<string, InstanceEntry>();
+    for (const instance of resource.instances) {
+      const id = objectId(instance.object.address, instance.object.deposed);
+      if (instances.has(id)) malformed(`${id} is listed twice`);
+      instances.set(id, { ...instance });
+      this.objects.set(id, instance.object);
+    }
+    const provider = formatProviderConfigAddress(resource.provider);
+    this.#resources.set(name, { address, fields: fieldsExcept(json, ['instances']), instances, provider });
+  }
+
+  #put(object: StoredObject): boolean {
+    const address = resourceOf(object.address);
+    const name = formatAddress(address);
+    const id = objectId(object.address, object.deposed);
+    const provider = formatProviderConfigAddress(object.provider);
+    const resource: ResourceEntry = this.#resources.get(name) ?? {
+      address,
+      fields: resourceFields(object),
+      instances: new Map(),
+      provider,
+    };
+    const stored = this.objects.get(id);
+    this.objects.set(id, object);
+    if (stored && resource.provider === provider && sameInstance(stored, object)) return false;
+
+    // The file has one provider for all instances of a resource. As in the CLIs, the latest wins.
+    if (resource.provider !== provider) resource.fields.set('provider', provider);
+    resource.provider = provider;
+    resource.instances.set(id, { object, json: instanceToJson(object) });
+    resource.text = undefined;
+    this.#resources.set(name, resource);
+    return true;
+  }
+
+  #remove(address: InstanceAddress, deposed: string | undefined): boolean {
+    const name = formatAddress(resourceOf(address));
+    const id = objectId(address, deposed);
+    const resource = this.#resources.get(name);
+    if (!resource?.instances.delete(id)) return false;
+    this.objects.delete(id);
+    resource.text = undefined;
+    if (resource.instances.size === 0) this.#resources.delete(name);
+    return true;
+  }
+
+  #putOutput(name: string, output: StoredOutput): boolean {
+    const json = outputToJson(output);
+    const stored = this.outputs.get(name);
+    if (stored && printJson(outputToJson(stored)) === printJson(json)) return false;
+    const otherFields = fieldsExcept(this.#outputEntries.get(name) ?? new Map(), OUTPUT_FIELDS);
+    this.#outputEntries.set(name, new Map([...json, ...otherFields]));
+    this.outputs.set(name, output);
+    return true;
+  }
+}

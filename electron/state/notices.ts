@@ -1,0 +1,78 @@
+import fs from 'node:fs/promises';
+import { z } from 'zod';
+import { objectId } from '../common/addresses/resource.ts';
+import { type Diagnostic, warningDiagnostic } from '../common/values/diagnostics.ts';
+import type { JournalRecord } from './journal-format.ts';
+import type { RemoteCall, StateEdit } from './model.ts';
+import { noticesPath } from './paths.ts';
+import { unlessMissing, writePrivateFile } from './private-files.ts';
+
+const NOTICES_FORMAT = 1;
+
+const noticesFile = z.object({
+  format: z.literal(NOTICES_FORMAT),
+  notices: z.array(
+    z.object({
+      severity: z.literal('warning'),
+      summary: z.string(),
+      detail: z.string(),
+      address: z.string().optional(),
+    }),
+  ),
+});
+
+export async function loadNotices(state: string): Promise<Diagnostic[]> {
+  const file = noticesPath(state);
+  const text = await unlessMissing(fs.readFile(file, 'utf8'));
+  if (text === undefined) return [];
+  try {
+    return noticesFile.parse(JSON.parse(text)).notices;
+  } catch {
+    const detail = `${file} is damaged or from a newer version. It may name calls whose outcome is unknown.`;
+    return [warningDiagnostic('Notices of an interrupted run cannot be read', detail)];
+  }
+}
+
+export async function saveNotices(state: string, notices: readonly Diagnostic[]): Promise<void> {
+  if (notices.length === 0) return fs.rm(noticesPath(state), { force: true });
+  const text = JSON.stringify({ format: NOTICES_FORMAT, notices }, undefined, 2);
+  return writePrivateFile(noticesPath(state), Buffer.from(`${text}\n`));
+}
+
+/** Without repeats, which a recovery that was itself interrupted would cause. */
+export function mergeNotices(earlier: readonly Diagnostic[], later: readonly Diagnostic[]): Diagnostic[] {
+  return [
+    ...new Map([...earlier, ...later].map((notice) => [notice.summary + notice.detail, notice])).values(),
+  ];
+}
+
+const CONSEQUENCES = {
+  create:
+    'The object may exist without being in the state. Look for it, and import or delete it before you apply again.',
+  update: 'The object may have changed. The next plan reads it again.',
+  delete: 'The object may be gone. The next plan reads it again.',
+};
+
+export function unknownOutcomeNotice({ id, operation }: RemoteCall): Diagnostic {
+  return warningDiagnostic(
+    `Unknown outcome: ${operation} of ${id}`,
+    `A run ended before the result of this call was saved. ${CONSEQUENCES[operation]}`,
+    { address: id },
+  );
+}
+
+function subjectOf(edit: StateEdit): string {
+  if (edit.kind === 'put') return objectId(edit.object.address, edit.object.deposed);
+  return edit.kind === 'remove' ? objectId(edit.address, edit.deposed) : `output.${edit.name}`;
+}
+
+export const editsOf = (records: readonly JournalRecord[]): StateEdit[] =>
+  records.flatMap((record) => (record.kind === 'commit' ? record.edits : []));
+
+/** Names what the edits came to, and none of its values. */
+export function describeEdits(edits: readonly StateEdit[]): string {
+  const last = new Map(edits.map((edit) => [subjectOf(edit), edit.kind]));
+  return Array.from(last, ([subject, kind]) =>
+    kind.startsWith('put') ? subject : `the removal of ${subject}`,
+  ).join(', ');
+}
