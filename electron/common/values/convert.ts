@@ -1,23 +1,27 @@
 import { withMarks } from './marks.ts';
 import { formatNumber, parseNumber } from './number.ts';
 import { attributeStep, formatPath, indexStep, keyStep, type Path, type PathStep } from './path.ts';
+import { lengthBounds, lengthRefinements, refinedUnknown } from './refine.ts';
 import { setValue } from './set.ts';
 import {
+  type CollectionKind,
   type CollectionType,
   containsDynamic,
   describeType,
-  fillDynamic,
+  dynamicType,
   isCollectionType,
   isPrimitiveType,
   type ObjectType,
+  objectType,
+  tupleType,
   type Type,
+  typesEqual,
 } from './type.ts';
-import { unifyTypes } from './unify.ts';
+import { canConvert, memberTypes, openElementType, unifyTypes } from './unify.ts';
 import {
   boolValue,
   isMapping,
   isSequence,
-  isWhollyKnown,
   listValue,
   mapValue,
   nullValue,
@@ -28,7 +32,10 @@ import {
   typeOf,
   unknownValue,
   type Value,
+  type ValueOf,
 } from './value.ts';
+
+export { canConvert };
 
 /** A value does not fit a type. The message never quotes the value, which may be secret. */
 export class ValueError extends Error {
@@ -47,31 +54,6 @@ function mismatch(found: Type, wanted: Type, path: Path): ValueError {
   return new ValueError(path, `${describeType(wanted)} required, but this is ${describeType(found)}`);
 }
 
-/** Whether some value of one type converts to the other. */
-export function canConvert(from: Type, to: Type): boolean {
-  if (from === to || from.kind === 'dynamic' || to.kind === 'dynamic') return true;
-  if (isPrimitiveType(to)) {
-    return isPrimitiveType(from) && (from.kind === to.kind || from.kind === 'string' || to.kind === 'string');
-  }
-  if (isCollectionType(to)) {
-    const fits = (element: Type): boolean => canConvert(element, to.element);
-    if (isCollectionType(from)) return (from.kind === 'map') === (to.kind === 'map') && fits(from.element);
-    if (to.kind === 'map') return from.kind === 'object' && [...from.attributes.values()].every(fits);
-    return from.kind === 'tuple' && from.elements.every(fits);
-  }
-  if (to.kind === 'tuple') {
-    if (from.kind !== 'tuple' || from.elements.length !== to.elements.length) return false;
-    return from.elements.every((element, index) => canConvert(element, to.elements[index] ?? element));
-  }
-  if (from.kind !== 'object' && from.kind !== 'map') return false;
-  return [...to.attributes].every(([name, wanted]) => {
-    const optional = to.optional?.has(name) ?? false;
-    if (from.kind !== 'object') return optional || canConvert(from.element, wanted);
-    const found = from.attributes.get(name);
-    return found ? canConvert(found, wanted) : optional;
-  });
-}
-
 function toPrimitive(value: Value, type: Type, path: Path): Value {
   if (value.kind === type.kind) return value;
   if (type.kind === 'string' && value.kind === 'number') return stringValue(formatNumber(value.value));
@@ -87,23 +69,43 @@ function toPrimitive(value: Value, type: Type, path: Path): Value {
   throw new ValueError(path, 'a bool is required: true or false, in lower case');
 }
 
+function mixedElements(kind: CollectionKind, path: Path): ValueError {
+  return new ValueError(path, `all ${kind} elements must have the same type`);
+}
+
+/** Elements that were converted to a partly open type, brought to one type. */
+function settleElements(items: readonly Value[], kind: CollectionKind, path: Path): [Type, Value[]] {
+  const unified = kind === 'set' ? dynamicType : unifyTypes(items.map(typeOf));
+  if (!unified) throw mixedElements(kind, path);
+  const converted = items.map((item) => convert(item, unified, path));
+  const types = converted.map(typeOf).filter((type) => type.kind !== 'dynamic');
+  const [element = dynamicType] = types;
+  if (!types.every((type) => typesEqual(type, element))) throw mixedElements(kind, path);
+  return [element, converted.map((item) => (isUntyped(item) ? convert(item, element, path) : item))];
+}
+
+/** A bare `null`, or an unknown of which not even the type is known. */
+export const isUntyped = (value: Value): boolean => 'type' in value && value.type.kind === 'dynamic';
+
 function toCollection(value: Value, type: CollectionType, path: Path): Value {
+  if (value.kind === type.kind && typesEqual(value.element, type.element)) return value;
+  if (value.kind === type.kind && type.element.kind === 'dynamic') return value;
   const keys = isMapping(value) ? [...value.entries.keys()] : [];
   const given = isMapping(value) ? [...value.entries.values()] : isSequence(value) ? value.items : undefined;
   if (!given || isMapping(value) !== (type.kind === 'map')) throw mismatch(typeOf(value), type, path);
+  if ('element' in value && given.length === 0 && !canConvert(value.element, type.element)) {
+    throw mismatch(typeOf(value), type, path);
+  }
+  const wanted = type.element.kind === 'dynamic' ? openElementType(typeOf(value)) : type.element;
+  if (!wanted) throw mixedElements(type.kind, path);
   const stepTo = (index: number): PathStep =>
     type.kind === 'map' ? keyStep(keys[index] ?? '') : indexStep(index);
-  const convertAll = (items: readonly Value[], element: Type): Value[] =>
-    items.map((item, index) => convert(item, element, [...path, stepTo(index)]));
+  const converted = given.map((item, index) => convert(item, wanted, [...path, stepTo(index)]));
+  const [element, items] =
+    given.length > 0 && containsDynamic(wanted)
+      ? settleElements(converted, type.kind, path)
+      : [wanted, converted];
 
-  let element = type.element;
-  let items = convertAll(given, element);
-  if (containsDynamic(element)) {
-    const unified = unifyTypes(items.map(typeOf));
-    if (!unified) throw new ValueError(path, `all ${type.kind} elements must have the same type`);
-    element = fillDynamic(element, items.length === 0 && 'element' in value ? value.element : unified);
-    items = convertAll(items, element);
-  }
   if (type.kind === 'set') return setValue(element, items);
   if (type.kind === 'map')
     return mapValue(
@@ -111,8 +113,33 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
       items.map((item, index) => [keys[index] ?? '', item]),
     );
   // Unknown elements may merge, so neither the length of the list nor its order is known yet.
-  const unsettled = value.kind === 'set' && items.length > 1 && !isWhollyKnown(value);
-  return unsettled ? unknownValue({ kind: 'list', element }) : listValue(element, items);
+  const [fewest, most] = lengthBounds(value);
+  return fewest < most ? unknownValue({ kind: 'list', element }) : listValue(element, items);
+}
+
+/** The type that a null or unknown of type `from` has once converted: `to`, with its open parts filled in. */
+function resultingType(from: Type | undefined, to: Type): Type {
+  if (from === undefined || from.kind === 'dynamic' || !containsDynamic(to)) return to;
+  if (isCollectionType(to))
+    return { kind: to.kind, element: resultingType(unifyTypes(memberTypes(from)), to.element) };
+  if (to.kind === 'tuple') {
+    return tupleType(to.elements.map((element, index) => resultingType(memberTypes(from)[index], element)));
+  }
+  if (to.kind !== 'object') return from;
+  const source = (name: string): Type | undefined =>
+    from.kind === 'object' ? from.attributes.get(name) : memberTypes(from)[0];
+  return objectType([...to.attributes].map(([name, wanted]) => [name, resultingType(source(name), wanted)]));
+}
+
+function convertUnknown(value: ValueOf<'unknown'>, type: Type): Value {
+  if (typesEqual(value.type, type)) return value;
+  const notNull = value.refinements?.notNull ? { notNull: true } : undefined;
+  if (!isCollectionType(type) || isUntyped(value)) return unknownValue(type, notNull);
+  const [fewest, most] = lengthBounds(value);
+  return refinedUnknown(type, {
+    ...notNull,
+    ...lengthRefinements(type.kind === 'set' ? Math.min(fewest, 1) : fewest, most),
+  });
 }
 
 function toObject(value: Value, type: ObjectType, path: Path): Value {
@@ -139,10 +166,8 @@ function convertBare(value: Value, type: Type, path: Path): Value {
   if (type.kind === 'dynamic') return value;
   if (value.kind === 'null' || value.kind === 'unknown') {
     if (!canConvert(value.type, type)) throw mismatch(value.type, type, path);
-    const result = fillDynamic(type, value.type);
-    if (value.kind === 'null') return nullValue(result);
-    if (value.type.kind === type.kind) return unknownValue(result, value.refinements);
-    return unknownValue(result, value.refinements?.notNull ? { notNull: true } : undefined);
+    const result = resultingType(value.type, type);
+    return value.kind === 'null' ? nullValue(result) : convertUnknown(value, result);
   }
   if (isPrimitiveType(type)) return toPrimitive(value, type, path);
   if (isCollectionType(type)) return toCollection(value, type, path);
@@ -161,4 +186,14 @@ function convertBare(value: Value, type: Type, path: Path): Value {
 /** Converts as the language does where a type is expected, keeping marks. Throws `ValueError`. */
 export function convert(value: Value, type: Type, path: Path = []): Value {
   return withMarks(convertBare(value, type, path), value.marks);
+}
+
+/** For callers to whom a misfit is an answer, not a failure. */
+export function tryConvert(value: Value, type: Type): Value | ValueError {
+  try {
+    return convert(value, type);
+  } catch (error) {
+    if (error instanceof ValueError) return error;
+    throw error;
+  }
 }

@@ -10,20 +10,25 @@ export interface ExactNumber {
   readonly precision: number;
 }
 
-const PARSED_PRECISION = 512;
+export const PARSED_PRECISION = 512;
 const DOUBLE_PRECISION = 53;
 const INTEGER_PRECISION = 64;
 /** Numbers print without an exponent, so a larger one would take megabytes. */
 export const MAX_DECIMAL_EXPONENT = 100_000;
 
-function bitLength(magnitude: bigint): number {
+export function bitLength(magnitude: bigint): number {
   if (magnitude === 0n) return 0;
   const hex = magnitude.toString(16);
   return (hex.length - 1) * 4 + 32 - Math.clz32(Number.parseInt(hex.charAt(0), 16));
 }
 
 /** Rounds to the nearest number of that precision, ties to even. */
-function rounded(negative: boolean, magnitude: bigint, exponent: number, precision: number): ExactNumber {
+export function rounded(
+  negative: boolean,
+  magnitude: bigint,
+  exponent: number,
+  precision: number,
+): ExactNumber {
   if (magnitude === 0n) return { negative, magnitude, exponent: 0, precision };
   const excess = Math.max(0, bitLength(magnitude) - precision);
   let kept = magnitude >> BigInt(excess);
@@ -59,27 +64,38 @@ export function numberFromDouble(double: number): ExactNumber {
   return rounded(negative, BigInt(scaled), exponent, DOUBLE_PRECISION);
 }
 
-const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+/** `dividend / divisor * 2 ** exponent`, rounded once. */
+export function roundedQuotient(
+  negative: boolean,
+  dividend: bigint,
+  divisor: bigint,
+  exponent: number,
+  precision: number,
+): ExactNumber {
+  const shift = Math.max(0, precision + 2 + bitLength(divisor) - bitLength(dividend));
+  const scaled = dividend << BigInt(shift);
+  // The extra low bit records a remainder, so that an inexact quotient never looks like a tie.
+  const quotient = ((scaled / divisor) << 1n) | (scaled % divisor === 0n ? 0n : 1n);
+  return rounded(negative, quotient, exponent - shift - 1, precision);
+}
+
+const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+)|[pP]([+-]?\d+))?$/;
 
 /** Undefined if the text is not a decimal number, or is beyond `MAX_DECIMAL_EXPONENT`. */
 export function parseNumber(text: string): ExactNumber | undefined {
   if (/^[+-]?[Ii]nf$/.test(text)) return numberFromDouble(text.startsWith('-') ? -Infinity : Infinity);
   const match = text.length <= 2 * MAX_DECIMAL_EXPONENT ? DECIMAL.exec(text) : null;
   if (!match) return undefined;
-  const [, sign, whole = '', fraction = '', power = '0'] = match;
+  const [, sign, whole = '', fraction = '', powerOfTen = '0', powerOfTwo = '0'] = match;
   const negative = sign === '-';
   const digits = BigInt(whole + fraction);
-  const tens = Number(power) - fraction.length;
-  if (Math.abs(tens) > MAX_DECIMAL_EXPONENT) return undefined;
-  if (tens >= 0 || digits === 0n)
-    return rounded(negative, digits * 5n ** BigInt(Math.abs(tens)), tens, PARSED_PRECISION);
-
-  const divisor = 5n ** BigInt(-tens);
-  const shift = Math.max(0, PARSED_PRECISION + 2 + bitLength(divisor) - bitLength(digits));
-  const dividend = digits << BigInt(shift);
-  // The extra low bit records a remainder, so that an inexact quotient never looks like a tie.
-  const quotient = ((dividend / divisor) << 1n) | (dividend % divisor === 0n ? 0n : 1n);
-  return rounded(negative, quotient, tens - shift - 1, PARSED_PRECISION);
+  const tens = Number(powerOfTen) - fraction.length;
+  const twos = tens + Number(powerOfTwo);
+  if (Math.max(Math.abs(tens), Math.abs(twos)) > MAX_DECIMAL_EXPONENT) return undefined;
+  const fives = 5n ** BigInt(Math.abs(tens));
+  return tens >= 0
+    ? rounded(negative, digits * fives, twos, PARSED_PRECISION)
+    : roundedQuotient(negative, digits, fives, twos, PARSED_PRECISION);
 }
 
 /** Undefined for a fraction or an infinity. */

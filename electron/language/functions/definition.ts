@@ -1,3 +1,4 @@
+import type { Expression } from '../../common/syntax/ast.ts';
 import type { Type } from '../../common/values/type.ts';
 import type { Value } from '../../common/values/value.ts';
 
@@ -10,6 +11,11 @@ export interface FunctionContext {
   readonly planTimestamp?: string;
 }
 
+export interface CallContext extends FunctionContext {
+  /** Evaluates a template with these variables and the caller's functions. Throws `FunctionError`. */
+  readonly render: (template: Expression, variables: ReadonlyMap<string, Value>) => Value;
+}
+
 export interface Parameter {
   readonly name: string;
   /** The argument is converted to it. */
@@ -19,6 +25,8 @@ export interface Parameter {
   readonly allowUnknown?: boolean;
   /** Otherwise the argument's marks, at any depth, are taken off and put on the result. */
   readonly allowMarked?: boolean;
+  /** An argument whose very type is unknown then makes the result, and its type, unknown. */
+  readonly needsType?: boolean;
 }
 
 export interface FunctionDefinition {
@@ -29,16 +37,22 @@ export interface FunctionDefinition {
   /** An unknown result is then known not to be null. */
   readonly neverNull?: boolean;
   /** Throws `FunctionError`. */
-  call(args: readonly Value[], context: FunctionContext): Value;
+  call(args: readonly Value[], context: CallContext): Value;
 }
 
 export class FunctionError extends Error {
   /** The position of the argument at fault. */
   readonly argument: number | undefined;
+  /** Shown in place of the message when an argument is sensitive, so it quotes none of them. */
+  readonly discreetMessage: string;
 
-  constructor(message: string, argument?: number) {
+  constructor(message: string, argument?: number, discreetMessage = message) {
     super(message);
     this.name = 'FunctionError';
     this.argument = argument;
+    this.discreetMessage = discreetMessage;
   }
 }
+
+/** A call that OpenTofu would answer and we can't. `try` and `can` don't catch it: their fallback would be wrong. */
+export class FunctionRefusal extends FunctionError {}
