@@ -1,4 +1,9 @@
-import type { ProviderSchema } from '../common/schema/schema.ts';
+import type {
+  FunctionSchema,
+  ProviderSchema,
+  SchemaKind,
+  ServerCapabilities,
+} from '../common/schema/schema.ts';
 import type { Diagnostic } from '../common/values/diagnostics.ts';
 import type { Path } from '../common/values/path.ts';
 import type { Value } from '../common/values/value.ts';
@@ -122,4 +127,130 @@ export interface LifecycleProvider {
 
   /** Asks the provider to end all its running calls; they still answer. The process is of no use afterwards. */
   stop(): Promise<void>;
+}
+
+export interface Metadata extends Answer {
+  readonly capabilities: ServerCapabilities;
+  readonly types: Readonly<Record<SchemaKind, readonly string[]>>;
+  readonly functions: readonly string[];
+}
+
+export interface FunctionAnswer {
+  /** Null if there is an error. */
+  readonly value: Value;
+  /** `argument` counts from zero. */
+  readonly error?: { readonly text: string; readonly argument?: number };
+}
+
+export interface Lease extends Answer {
+  /** Pass the latest one to the next renewal, and when closing. */
+  readonly private: Uint8Array;
+  readonly renewAt?: Date;
+}
+
+export interface LeaseRequest {
+  readonly typeName: string;
+  readonly private: Uint8Array;
+}
+
+export interface ListRequest extends TypedConfig {
+  readonly includeResource: boolean;
+  /** Positive. The listing ends there, whatever the provider does. */
+  readonly limit: number;
+}
+
+/** An object that was found or, if there is no identity, only diagnostics. */
+export interface ListEvent extends Answer {
+  readonly displayName: string;
+  readonly identity?: Value;
+  /** Of the managed resource's schema. */
+  readonly value?: Value;
+}
+
+export type ActionEvent =
+  { readonly kind: 'progress'; readonly message: string } | ({ readonly kind: 'completed' } & Answer);
+
+export interface StoredState {
+  /** The type of the state store. */
+  readonly typeName: string;
+  readonly stateId: string;
+}
+
+export interface StateChunk extends Answer {
+  readonly bytes: Uint8Array;
+  readonly totalLength: number;
+}
+
+type Call<Request, Result = Answer> = (request: Request, options?: CallOptions) => Promise<Result>;
+
+/** The call starts with the iteration, and leaving the loop cancels it. */
+type StreamingCall<Request, Event> = (request: Request, options?: CallOptions) => AsyncIterable<Event>;
+
+type Nothing = Readonly<Record<string, never>>;
+
+export type LifecycleCalls = Omit<LifecycleProvider, 'schema' | 'stop'>;
+
+export interface FunctionCalls {
+  getFunctions: Call<Nothing, Answer & { readonly functions: ReadonlyMap<string, FunctionSchema> }>;
+  /** Converts the arguments. An unknown one that the function cannot take gives an unknown result. */
+  callFunction: Call<{ readonly name: string; readonly args: readonly Value[] }, FunctionAnswer>;
+}
+
+export interface EphemeralCalls {
+  validateEphemeralResourceConfig: Call<TypedConfig>;
+  openEphemeralResource: Call<TypedConfig, Lease & Deferrable & { readonly value: Value }>;
+  renewEphemeralResource: Call<LeaseRequest, Lease>;
+  closeEphemeralResource: Call<LeaseRequest>;
+}
+
+export interface DiscoveryCalls {
+  getMetadata: Call<Nothing, Metadata>;
+  validateListResourceConfig: Call<ListRequest>;
+  listResource: StreamingCall<ListRequest, ListEvent>;
+  generateResourceConfig: Call<
+    { readonly typeName: string; readonly state: Value },
+    Answer & { readonly config: Value }
+  >;
+}
+
+export interface ActionCalls {
+  validateActionConfig: Call<TypedConfig>;
+  planAction: Call<TypedConfig, Answer & Deferrable>;
+  /** The last event is always the completion. */
+  invokeAction: StreamingCall<TypedConfig, ActionEvent>;
+}
+
+/** Protocol 6 only. */
+export interface StateStoreCalls {
+  validateStateStoreConfig: Call<TypedConfig>;
+  configureStateStore: Call<
+    TypedConfig & { readonly chunkSize?: number },
+    Answer & { readonly chunkSize: number }
+  >;
+  getStates: Call<{ readonly typeName: string }, Answer & { readonly stateIds: readonly string[] }>;
+  readStateBytes: StreamingCall<StoredState, StateChunk>;
+  /** Sends chunks of the size that configuring settled on. */
+  writeStateBytes: Call<StoredState & { readonly bytes: Uint8Array }>;
+  lockState: Call<StoredState & { readonly operation: string }, Answer & { readonly lockId: string }>;
+  unlockState: Call<StoredState & { readonly lockId: string }>;
+  deleteState: Call<StoredState>;
+}
+
+/** Every call but those for schemas, which are made once, at the start. */
+export interface ProviderCalls
+  extends LifecycleCalls, FunctionCalls, EphemeralCalls, DiscoveryCalls, ActionCalls, StateStoreCalls {
+  /** As `stop`, for those who want to know whether it worked. */
+  stopProvider: Call<Nothing>;
+}
+
+/** A running provider process, of either protocol. */
+export interface Provider extends LifecycleProvider, ProviderCalls {
+  readonly protocol: 5 | 6;
+  readonly pid: number;
+  /** False once it has exited, or has been stopped or closed. */
+  readonly alive: boolean;
+  /** Settles when the process has ended and its socket is gone. */
+  readonly exited: Promise<void>;
+  /** Ends the process, aborting running calls. Never rejects, and may be repeated. */
+  close(): Promise<void>;
 }

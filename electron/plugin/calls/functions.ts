@@ -1,0 +1,82 @@
+import type { FunctionSchema, ProviderSchema } from '../../common/schema/schema.ts';
+import { convert, ValueError } from '../../common/values/convert.ts';
+import { type Diagnostic, describeDiagnostic, fail } from '../../common/values/diagnostics.ts';
+import { sortedEntries } from '../../common/values/text.ts';
+import { isWhollyKnown, nullValue, unknownValue } from '../../common/values/value.ts';
+import { type Connection, isUnimplemented } from '../connection.ts';
+import type { CallOptions, FunctionAnswer, FunctionCalls } from '../provider.ts';
+import { functionFrom } from '../schema-decode.ts';
+import { answerFrom, valueFrom, valueTo } from './messages.ts';
+
+/** A provider may offer more functions once it is configured than its schema lists. */
+export async function requireFunction(
+  calls: Pick<FunctionCalls, 'getFunctions'>,
+  schema: ProviderSchema,
+  name: string,
+  options?: CallOptions,
+): Promise<FunctionSchema> {
+  try {
+    const signature =
+      schema.functions.get(name) ?? (await calls.getFunctions({}, options)).functions.get(name);
+    if (signature) return signature;
+  } catch (error) {
+    if (!isUnimplemented(error)) throw error;
+  }
+  return fail('Unknown function', `The provider has no function named ${JSON.stringify(name)}.`);
+}
+
+export function functionCalls(connection: Connection, schema: ProviderSchema): FunctionCalls {
+  const getFunctions: FunctionCalls['getFunctions'] = async (_, options) => {
+    const response = await connection.call('getFunctions', {}, options);
+    const signatures = sortedEntries(Object.entries(response.functions));
+    return {
+      functions: new Map(signatures.map(([name, signature]) => [name, functionFrom(signature)])),
+      ...answerFrom(response),
+    };
+  };
+
+  const callFunction: FunctionCalls['callFunction'] = async ({ name, args }, options) => {
+    const { parameters, variadicParameter, returnType } = await requireFunction(
+      { getFunctions },
+      schema,
+      name,
+      options,
+    );
+    const failure = (text: string, argument?: number | bigint): FunctionAnswer => ({
+      value: nullValue(returnType),
+      error: { text, ...(argument !== undefined && { argument: Number(argument) }) },
+    });
+    const wrongCount = (): FunctionAnswer => {
+      const count = `${variadicParameter ? 'at least ' : ''}${parameters.length}`;
+      return failure(
+        `${name} takes ${count} argument${parameters.length === 1 ? '' : 's'}, not ${args.length}`,
+      );
+    };
+    if (args.length < parameters.length) return wrongCount();
+
+    const encoded = [];
+    let mustWait = false;
+    for (const [index, given] of args.entries()) {
+      const parameter = parameters[index] ?? variadicParameter;
+      if (!parameter) return wrongCount();
+      if (given.kind === 'null' && !parameter.allowNull)
+        return failure('the argument must not be null', index);
+      mustWait ||= !parameter.allowUnknown && !isWhollyKnown(given);
+      try {
+        encoded.push(valueTo(convert(given, parameter.type), parameter.type));
+      } catch (error) {
+        if (error instanceof ValueError) return failure(error.message, index);
+        throw error;
+      }
+    }
+    if (mustWait) return { value: unknownValue(returnType) };
+
+    const { result, error } = await connection.call('callFunction', { name, arguments: encoded }, options);
+    if (error) return failure(error.text, error.functionArgument);
+    const problems: Diagnostic[] = [];
+    const value = valueFrom(result, returnType, problems);
+    return problems[0] ? failure(describeDiagnostic(problems[0])) : { value };
+  };
+
+  return { getFunctions, callFunction };
+}

@@ -1,0 +1,178 @@
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import { settlesWithin } from '../waiting.ts';
+import { chooseSocketFolder, providerEnvironment } from './environment.ts';
+import { announcedAddress, type Handshake, looksLikeHandshake, parseHandshake } from './handshake.ts';
+import { OutputTail } from './output-tail.ts';
+import { startWatchdog, type Watchdog } from './watchdog.ts';
+
+export interface ProcessOptions {
+  /** Absolute. */
+  readonly path: string;
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly onOutput?: (text: string) => void;
+}
+
+const MAX_HANDSHAKE_LENGTH = 8192;
+/** A process that left the provider's group may hold the pipes open for ever. */
+const LAST_OUTPUT_WAIT_MS = 500;
+
+/** A plugin's process, with all that it starts and the socket that it listens on. */
+export class PluginProcess {
+  readonly path: string;
+  /** Settles once the process has ended, its output has been read, and nothing of it is left. */
+  readonly exited: Promise<void>;
+  readonly #options: ProcessOptions;
+  readonly #child: ChildProcessByStdio<null, Readable, Readable>;
+  readonly #socketFolder: string;
+  readonly #watchdog: Watchdog | undefined;
+  readonly #tail = new OutputTail();
+  readonly #firstLine: Promise<string>;
+  #straySocket: string | undefined;
+  #spawnError: NodeJS.ErrnoException | undefined;
+
+  constructor(options: ProcessOptions) {
+    this.path = options.path;
+    this.#options = options;
+    this.#socketFolder = chooseSocketFolder(options.env);
+    this.#watchdog = startWatchdog(this.#socketFolder);
+    try {
+      fs.mkdirSync(this.#socketFolder, { mode: 0o700 });
+      this.#child = spawn(options.path, [], {
+        cwd: options.cwd,
+        env: providerEnvironment(options.path, options.env, this.#socketFolder),
+        // In a group of its own, a terminal's Ctrl-C misses it, and one signal ends all that it started.
+        detached: process.platform !== 'win32',
+        windowsHide: true,
+        stdio: ['ignore', 'pipe', 'pipe'],
+      });
+    } catch (error) {
+      void this.#cleanUp();
+      fail('Cannot start the provider', `${options.path}: ${messageOf(error)}`);
+    }
+    if (this.#child.pid !== undefined) this.#watchdog?.guard('group', String(this.#child.pid));
+    this.exited = this.#awaitExit();
+    this.#firstLine = this.#drain();
+  }
+
+  get pid(): number {
+    return this.#child.pid ?? 0;
+  }
+
+  get running(): boolean {
+    return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
+  /** How it ended, to follow its name in a sentence. */
+  get ending(): string {
+    const { exitCode, signalCode } = this.#child;
+    return signalCode ? `was ended by ${signalCode}` : `exited with status ${exitCode}`;
+  }
+
+  /** Paragraphs to end a message with. */
+  get lastOutput(): string {
+    return this.#tail.describe();
+  }
+
+  noteOutput(text: string): void {
+    this.#tail.add(text);
+    this.#options.onOutput?.(text);
+  }
+
+  /** Waits for as long as the process lives. */
+  async handshake(): Promise<Handshake> {
+    const line = await Promise.race([this.#firstLine, this.exited]);
+    if (line !== undefined && looksLikeHandshake(line)) return parseHandshake(line, this.path);
+    if (line !== undefined) {
+      // It may be about to say more, and to exit by itself.
+      await settlesWithin(this.exited, LAST_OUTPUT_WAIT_MS);
+      fail(
+        'Not a provider',
+        `${this.path} printed something other than a plugin handshake.${this.lastOutput}`,
+      );
+    }
+    if (this.#spawnError)
+      fail('Cannot start the provider', `${this.path}: ${this.#explain(this.#spawnError)}`);
+    const verdict =
+      this.#child.exitCode === 0 ? 'Not a provider' : 'Not a provider, or one that crashed at its start';
+    return fail(verdict, `${this.path} ${this.ending} before the plugin handshake.${this.lastOutput}`);
+  }
+
+  kill(): Promise<void> {
+    if (this.running) this.#killGroup();
+    return this.exited;
+  }
+
+  #explain(error: NodeJS.ErrnoException): string {
+    if (!fs.existsSync(this.#options.cwd))
+      return `the folder to run it in, ${this.#options.cwd}, does not exist.`;
+    return error.code === 'ENOENT'
+      ? 'the interpreter or loader that it names does not exist.'
+      : error.message;
+  }
+
+  #killGroup(): void {
+    if (this.pid === 0) return;
+    try {
+      process.kill(-this.pid, 'SIGKILL');
+    } catch {
+      // The group is empty, or this is Windows, which has none.
+      this.#child.kill('SIGKILL');
+    }
+  }
+
+  /** Reads both pipes for good, as a provider freezes when one fills up. */
+  #drain(): Promise<string> {
+    this.#child.stderr.setEncoding('utf8').on('data', (text: string) => this.noteOutput(text));
+    return new Promise((resolve) => {
+      let pending: string | undefined = '';
+      const stdout = this.#child.stdout.setEncoding('utf8');
+      stdout.on('end', () => pending && this.noteOutput(pending));
+      stdout.on('data', (text: string) => {
+        if (pending === undefined) return this.noteOutput(text);
+        pending += text;
+        if (!pending.includes('\n') && pending.length < MAX_HANDSHAKE_LENGTH) return;
+        const [line = ''] = pending.split('\n', 1);
+        if (looksLikeHandshake(line)) this.#adoptSocket(announcedAddress(line));
+        this.noteOutput(looksLikeHandshake(line) ? pending.slice(line.length + 1) : pending);
+        pending = undefined;
+        resolve(line);
+      });
+    });
+  }
+
+  /** Older providers listen in the temporary folder itself, and leave the socket there when killed. */
+  #adoptSocket(address: string): void {
+    const inTemporary = [path.dirname(this.#socketFolder), '/tmp'].includes(path.dirname(address));
+    if (!inTemporary || !/^plugin\d+$/.test(path.basename(address))) return;
+    this.#straySocket = address;
+    this.#watchdog?.guard('socket', address);
+  }
+
+  async #awaitExit(): Promise<void> {
+    const drained = new Promise((resolve) => this.#child.once('close', resolve));
+    await new Promise<void>((resolve) => {
+      this.#child.once('exit', () => resolve());
+      this.#child.on('error', (error) => {
+        this.#spawnError = error;
+        resolve();
+      });
+    });
+    this.#killGroup();
+    await settlesWithin(drained, LAST_OUTPUT_WAIT_MS);
+    this.#child.stdout.destroy();
+    this.#child.stderr.destroy();
+    await this.#cleanUp();
+  }
+
+  async #cleanUp(): Promise<void> {
+    const removals = [fs.promises.rm(this.#socketFolder, { recursive: true, force: true })];
+    if (this.#straySocket) removals.push(fs.promises.rm(this.#straySocket, { force: true }));
+    await Promise.allSettled(removals);
+    await this.#watchdog?.dismiss();
+  }
+}

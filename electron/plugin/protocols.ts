@@ -1,0 +1,36 @@
+import type { DescMessage, DescMethod, MessageInitShape, MessageShape } from '@bufbuild/protobuf';
+import { fail } from '../common/values/diagnostics.ts';
+import * as five from './generated/tfplugin5_pb.ts';
+import * as six from './generated/tfplugin6_pb.ts';
+
+// Messages have the same field names in both protocols, so those of protocol 6 serve as the types of both.
+// The numbers differ, which is why each protocol is encoded by its own descriptors.
+type Methods = typeof six.Provider.method;
+export type MethodName = keyof Methods;
+export type RequestOf<Name extends MethodName> = MessageInitShape<Methods[Name]['input']>;
+export type ResponseOf<Name extends MethodName> = MessageShape<Methods[Name]['output']>;
+
+export type Protocol = 5 | 6;
+
+const PROTOCOL_5_METHODS: Partial<Record<MethodName, DescMethod>> = {
+  ...five.Provider.method,
+  getProviderSchema: five.Provider.method.getSchema,
+  validateProviderConfig: five.Provider.method.prepareProviderConfig,
+  validateResourceConfig: five.Provider.method.validateResourceTypeConfig,
+  validateDataResourceConfig: five.Provider.method.validateDataSourceConfig,
+  configureProvider: five.Provider.method.configure,
+  stopProvider: five.Provider.method.stop,
+};
+
+export function methodOf(protocol: Protocol, name: MethodName): DescMethod {
+  const method = protocol === 6 ? six.Provider.method[name] : PROTOCOL_5_METHODS[name];
+  return method ?? fail('Unsupported call', `Protocol 5 has no ${six.Provider.method[name].name} call.`);
+}
+
+type SchemaMessages = Pick<typeof six, 'SchemaSchema' | 'ActionSchemaSchema'>;
+
+/** The messages that hold a schema, which is where the field numbers differ. */
+export function schemaMessages(protocol: Protocol): SchemaMessages {
+  const messages: Record<keyof SchemaMessages, DescMessage> = protocol === 6 ? six : five;
+  return messages as SchemaMessages;
+}

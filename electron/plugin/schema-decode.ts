@@ -1,0 +1,116 @@
+import { parseJson } from '../common/json/parse.ts';
+import { typeFromJson } from '../common/json/type-json.ts';
+import { blockSchema } from '../common/schema/build.ts';
+import { nestedAttributeType } from '../common/schema/implied-type.ts';
+import type {
+  AttributeSchema,
+  BlockSchema,
+  Deprecatable,
+  Described,
+  FunctionParameter,
+  FunctionSchema,
+  IdentitySchema,
+  Nested,
+  Nesting,
+  Schema,
+  ServerCapabilities,
+} from '../common/schema/schema.ts';
+import { sortedEntries } from '../common/values/text.ts';
+import { dynamicType, type Type } from '../common/values/type.ts';
+import * as wire from './generated/tfplugin6_pb.ts';
+import { textOf } from './msgpack-wire.ts';
+
+/** By their numbers, which blocks and nested attributes share. */
+const NESTINGS: readonly (Nesting | undefined)[] = [undefined, 'single', 'list', 'set', 'map', 'group'];
+
+const typeFrom = (bytes: Uint8Array): Type => typeFromJson(parseJson(textOf(bytes)));
+
+function described({
+  description,
+  descriptionKind,
+}: {
+  description: string;
+  descriptionKind: wire.StringKind;
+}): Described {
+  return {
+    description,
+    descriptionKind: descriptionKind === wire.StringKind.MARKDOWN ? 'markdown' : 'plain',
+  };
+}
+
+function documented(item: wire.Schema_Attribute | wire.Schema_Block): Described & Deprecatable {
+  return { ...described(item), deprecated: item.deprecated, deprecationMessage: item.deprecationMessage };
+}
+
+function nestedFrom(holder: wire.Schema_Object | wire.Schema_NestedBlock, block: BlockSchema): Nested {
+  const nesting = NESTINGS[holder.nesting];
+  if (!nesting) throw new RangeError(`${holder.nesting} is not a nesting mode`);
+  return { nesting, block, minItems: Number(holder.minItems), maxItems: Number(holder.maxItems) };
+}
+
+function attributeFrom(attribute: wire.Schema_Attribute): AttributeSchema {
+  const { nestedType, required, optional, computed, sensitive, writeOnly } = attribute;
+  const nested =
+    nestedType &&
+    nestedFrom(nestedType, { ...blockSchema({}), attributes: attributesFrom(nestedType.attributes) });
+  const shape = nested ? { type: nestedAttributeType(nested), nested } : { type: typeFrom(attribute.type) };
+  return { ...shape, required, optional, computed, sensitive, writeOnly, ...documented(attribute) };
+}
+
+function attributesFrom(attributes: readonly wire.Schema_Attribute[]): Map<string, AttributeSchema> {
+  return new Map(
+    sortedEntries(attributes.map((attribute) => [attribute.name, attributeFrom(attribute)] as const)),
+  );
+}
+
+function blockFrom(block: wire.Schema_Block | undefined): BlockSchema {
+  if (!block) return blockSchema({});
+  const children = block.blockTypes.map(
+    (child) => [child.typeName, nestedFrom(child, blockFrom(child.block))] as const,
+  );
+  return {
+    attributes: attributesFrom(block.attributes),
+    blocks: new Map(sortedEntries(children)),
+    ...documented(block),
+  };
+}
+
+export function schemaFrom(schema: wire.Schema | undefined): Schema {
+  return { version: Number(schema?.version ?? 0), block: blockFrom(schema?.block) };
+}
+
+export function identitySchemaFrom({
+  version,
+  identityAttributes,
+}: wire.ResourceIdentitySchema): IdentitySchema {
+  const attributes = identityAttributes.map(
+    ({ name, type, description, requiredForImport, optionalForImport }) =>
+      [name, { type: typeFrom(type), description, requiredForImport, optionalForImport }] as const,
+  );
+  return { version: Number(version), attributes: new Map(sortedEntries(attributes)) };
+}
+
+function parameterFrom(parameter: wire.Function_Parameter): FunctionParameter {
+  const { name, type, allowNullValue: allowNull, allowUnknownValues: allowUnknown } = parameter;
+  return { name, type: typeFrom(type), allowNull, allowUnknown, ...described(parameter) };
+}
+
+export function functionFrom(signature: wire.Function): FunctionSchema {
+  return {
+    ...described(signature),
+    summary: signature.summary,
+    deprecationMessage: signature.deprecationMessage,
+    parameters: signature.parameters.map(parameterFrom),
+    ...(signature.variadicParameter && { variadicParameter: parameterFrom(signature.variadicParameter) }),
+    returnType: signature.return ? typeFrom(signature.return.type) : dynamicType,
+  };
+}
+
+export function capabilitiesFrom(capabilities: wire.ServerCapabilities | undefined): ServerCapabilities {
+  return {
+    planDestroy: capabilities?.planDestroy ?? false,
+    schemaCallOptional: capabilities?.getProviderSchemaOptional ?? false,
+    moveResourceState: capabilities?.moveResourceState ?? false,
+    generateResourceConfig: capabilities?.generateResourceConfig ?? false,
+  };
+}

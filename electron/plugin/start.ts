@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import type { ProviderSchema } from '../common/schema/schema.ts';
+import { fail } from '../common/values/diagnostics.ts';
+import { checkExecutable } from './process/executable.ts';
+import { PluginProcess } from './process/plugin-process.ts';
+import type { Provider } from './provider.ts';
+import type { Trace } from './trace.ts';
+import { cancellation, onAbort, settlesWithin } from './waiting.ts';
+
+export interface StartOptions {
+  readonly path: string;
+  /** Providers resolve relative paths here. */
+  readonly cwd: string;
+  /** The whole environment; ours by default. */
+  readonly env?: NodeJS.ProcessEnv;
+  /** From another process of the same binary. */
+  readonly schema?: ProviderSchema;
+  /** Cancels the start only. */
+  readonly signal?: AbortSignal;
+  /** How long to wait for the handshake, and then as long again for the schema. */
+  readonly handshakeTimeoutMs?: number;
+  readonly trace?: Trace;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+/** A longer timer would fire at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Starts a provider and loads its schema. Rejects with `DiagnosticError`, leaving nothing running. */
+export async function startProvider(options: StartOptions): Promise<Provider> {
+  const { cwd, env = process.env, signal, trace, handshakeTimeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const path = resolve(options.path);
+  const checkSignal = (): void => {
+    if (signal?.aborted) throw cancellation(`Starting ${path}`, signal);
+  };
+  await checkExecutable(path);
+  checkSignal();
+
+  const plugin = new PluginProcess({
+    path,
+    cwd,
+    env,
+    onOutput: trace && ((text) => text && trace({ kind: 'output', text })),
+  });
+  const inTime = async <Result>(step: Promise<Result>, missing: string): Promise<Result> => {
+    if (await settlesWithin(step, Math.min(handshakeTimeoutMs, MAX_TIMEOUT_MS))) return step;
+    const detail = `${path} sent no ${missing} within ${handshakeTimeoutMs / 1000} s.${plugin.lastOutput}`;
+    return fail('The provider does not respond', detail);
+  };
+  const stopListening = onAbort(signal, () => void plugin.kill());
+  try {
+    // gRPC and the bindings load while the provider boots.
+    const [handshake, { connectProvider }] = await Promise.all([
+      inTime(plugin.handshake(), 'plugin handshake'),
+      import('./client.ts'),
+    ]);
+    const provider = await inTime(connectProvider(plugin, handshake, options), 'schema');
+    checkSignal();
+    return provider;
+  } catch (error) {
+    await plugin.kill();
+    checkSignal();
+    throw error;
+  } finally {
+    stopListening();
+  }
+}
