@@ -49,6 +49,8 @@ export interface Variable extends Declared {
   readonly description: string;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
+  /** What to tell whoever still uses it. */
+  readonly deprecated?: string;
   readonly nullable: boolean;
   readonly validations: readonly Condition[];
 }
@@ -59,6 +61,8 @@ export interface Output extends Declared {
   readonly description: string;
   readonly sensitive: boolean;
   readonly ephemeral: boolean;
+  /** What to tell whoever still uses it. */
+  readonly deprecated?: string;
   readonly dependsOn: readonly Reference[];
   readonly preconditions: readonly Condition[];
 }
