@@ -7,6 +7,7 @@ import type { Connection } from '../connection.ts';
 import type { DynamicValue, ResourceIdentityData } from '../generated/tfplugin6_pb.ts';
 import type { LifecycleCalls, RawState, RemoteObject } from '../provider.ts';
 import { requireType } from '../schema-lookup.ts';
+import { TERRAFORM_VERSION } from '../version.ts';
 import {
   answerFrom,
   clientCapabilities,
@@ -20,9 +21,6 @@ import {
   valueFrom,
   valueTo,
 } from './messages.ts';
-
-/** Providers switch features on by this, so it is a version of the CLIs and not ours. */
-const TERRAFORM_VERSION = '1.13.0';
 
 function rawStateTo(state: RawState): { json: Uint8Array } | { flatmap: Record<string, string> } {
   return 'json' in state ? { json: Buffer.from(state.json) } : { flatmap: Object.fromEntries(state.flatmap) };

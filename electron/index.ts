@@ -1,0 +1,13 @@
+// The library. Whatever is exported here must keep working in every later release.
+export { type Diagnostic, WorkbenchError } from './library/error.ts';
+export { openProvider } from './library/open-provider.ts';
+export type { CallOptions, OpenProviderOptions, Provider } from './library/provider-types.ts';
+export type { AttributeSchema, BlockSchema, ProviderSchema, Schema } from './library/schema-types.ts';
+export {
+  type Attributes,
+  Decimal,
+  type Input,
+  type InputAttributes,
+  unknown,
+  type Value,
+} from './library/values.ts';

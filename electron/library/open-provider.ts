@@ -1,0 +1,96 @@
+import { fail } from '../common/values/diagnostics.ts';
+import type { Provider as InnerProvider } from '../plugin/provider.ts';
+import { startProvider } from '../plugin/start.ts';
+import { actionCalls } from './action-calls.ts';
+import { configFromPlain } from './config.ts';
+import { reporting, succeeded } from './outcomes.ts';
+import {
+  lazyRecord,
+  plainCapabilities,
+  plainFunction,
+  plainIdentitySchema,
+  plainProviderSchema,
+} from './plain-schema.ts';
+import type { OpenProviderOptions, Provider } from './provider-types.ts';
+import { readingCalls } from './reading-calls.ts';
+import { validation } from './requests.ts';
+import { resourceCalls } from './resource-calls.ts';
+import { stateStoreCalls } from './state-store-calls.ts';
+
+/** Settings passed without `config` around them would be ignored, and the provider would use another account. */
+function settingsIn({ config, ...others }: { config?: unknown } = {}): unknown {
+  const [stray] = Object.keys(others);
+  if (stray !== undefined)
+    fail('Invalid request', `Unexpected field ${JSON.stringify(stray)}: settings go in { config }.`);
+  return config;
+}
+
+function withPlainValues(provider: InnerProvider): Provider {
+  const { schema } = provider;
+  const settings = schema.provider.block;
+  return {
+    protocol: provider.protocol,
+    pid: provider.pid,
+    ...resourceCalls(provider),
+    ...readingCalls(provider),
+    ...actionCalls(provider),
+    ...stateStoreCalls(provider),
+
+    getProviderSchema: (options) =>
+      reporting(options, () => ({ ...plainProviderSchema(schema), diagnostics: [] })),
+
+    getResourceIdentitySchemas: (options) =>
+      reporting(options, () => ({
+        identitySchemas: lazyRecord(schema.identities, plainIdentitySchema),
+        diagnostics: [],
+      })),
+
+    getFunctions: (options) =>
+      reporting(options, async () => {
+        const answer = await provider.getFunctions({}, options);
+        return succeeded(answer, { functions: { ...lazyRecord(answer.functions, plainFunction) } });
+      }),
+
+    getMetadata: (options) =>
+      reporting(options, async () => {
+        const { types, ...answer } = await provider.getMetadata({}, options);
+        return succeeded(answer, {
+          serverCapabilities: plainCapabilities(answer.capabilities),
+          resources: [...types.resource],
+          dataSources: [...types.data],
+          ephemeralResources: [...types.ephemeral],
+          listResources: [...types.list],
+          actions: [...types.action],
+          stateStores: [...types.stateStore],
+          functions: [...answer.functions],
+        });
+      }),
+
+    validateProviderConfig: (request, options) =>
+      reporting(options, () =>
+        validation(settings, settingsIn(request), (config) =>
+          provider.validateProviderConfig({ config }, options),
+        ),
+      ),
+
+    configureProvider: (request, options) =>
+      reporting(options, async () =>
+        succeeded(
+          await provider.configure({ config: configFromPlain(settingsIn(request), settings) }, options),
+          {},
+        ),
+      ),
+
+    stopProvider: (options) =>
+      reporting(options, async () => succeeded(await provider.stopProvider({}, options), {})),
+    close: () => provider.close(),
+  };
+}
+
+/** Starts the provider binary at `path`. Call `close` when done. */
+export function openProvider(path: string, options: OpenProviderOptions = {}): Promise<Provider> {
+  const { cwd = process.cwd(), env, signal, startTimeoutMs: handshakeTimeoutMs } = options;
+  return reporting(options, async () =>
+    withPlainValues(await startProvider({ path, cwd, env, signal, handshakeTimeoutMs })),
+  );
+}

@@ -1,0 +1,201 @@
+import type { BlockSchema } from '../common/schema/schema.ts';
+import { fail, hasErrors } from '../common/values/diagnostics.ts';
+import { stepSelector } from '../common/values/path.ts';
+import { isNull, nullValue, type Value } from '../common/values/value.ts';
+import { proposedNewState } from '../engine/objects/proposed.ts';
+import type { ImportAnswer, Provider, RawState as InnerRawState, RemoteObject } from '../plugin/provider.ts';
+import { requireIdentityType, requireSchema } from '../plugin/schema-lookup.ts';
+import { configFromPlain } from './config.ts';
+import { blockFromPlain, valueFromPlain } from './from-plain.ts';
+import { succeeded } from './outcomes.ts';
+import type {
+  CallOptions,
+  ImportedObject,
+  ImportRequest,
+  RawState,
+  ResourceCalls,
+} from './provider-types.ts';
+import { metaFromPlain, method, NO_BYTES, undeferred, validator } from './requests.ts';
+import { toAttributes } from './to-plain.ts';
+
+function rawStateFromPlain(state: RawState): InnerRawState {
+  if ('flatmap' in state) return { flatmap: new Map(Object.entries(state.flatmap)) };
+  if (typeof state.json === 'string') return { json: state.json };
+  return fail('Invalid value', 'A raw state is { json } with the text of the JSON, or { flatmap }.');
+}
+
+function importedObject(typeName: string, object: RemoteObject): ImportedObject {
+  return {
+    typeName,
+    state: toAttributes(object.value) ?? {},
+    private: object.private,
+    identity: toAttributes(object.identity),
+  };
+}
+
+export function resourceCalls(provider: Provider): ResourceCalls {
+  const blockOf = (typeName: string): BlockSchema =>
+    requireSchema(provider.schema, 'resource', typeName).block;
+
+  const identityFromPlain = (field: string, typeName: string, plain: unknown): Value | undefined =>
+    plain === undefined || plain === null
+      ? undefined
+      : valueFromPlain(field, plain, requireIdentityType(provider.schema, typeName));
+
+  const importStubs = async (
+    { typeName, id, identity: plain }: ImportRequest,
+    options: CallOptions,
+  ): Promise<ImportAnswer> => {
+    const identity = identityFromPlain('identity', typeName, plain);
+    if (identity ? id !== undefined : typeof id !== 'string') {
+      fail('Invalid import', 'Give either an id, as a string, or an identity.');
+    }
+    return undeferred(
+      await provider.importResourceState(
+        identity ? { typeName, identity } : { typeName, id: id ?? '' },
+        options,
+      ),
+    );
+  };
+
+  return {
+    validateResourceConfig: validator(provider, 'resource', (request, options) =>
+      provider.validateResourceConfig(request, options),
+    ),
+
+    upgradeResourceState: method(async ({ typeName, version, rawState }, options) => {
+      const answer = await provider.upgradeResourceState(
+        { typeName, version, state: rawStateFromPlain(rawState) },
+        options,
+      );
+      return succeeded(answer, { upgradedState: toAttributes(answer.value) });
+    }),
+
+    upgradeResourceIdentity: method(async ({ typeName, version, rawIdentity }, options) => {
+      const answer = await provider.upgradeResourceIdentity(
+        { typeName, version, json: rawIdentity.json },
+        options,
+      );
+      return succeeded(answer, { upgradedIdentity: toAttributes(answer.identity) });
+    }),
+
+    readResource: method(async ({ typeName, ...given }, options) => {
+      const current = {
+        value: blockFromPlain('currentState', given.currentState, blockOf(typeName)),
+        private: given.private ?? NO_BYTES,
+        identity: identityFromPlain('currentIdentity', typeName, given.currentIdentity),
+      };
+      const providerMeta = metaFromPlain(provider, given.providerMeta);
+      const answer = undeferred(await provider.readResource({ typeName, current, providerMeta }, options));
+      const { value, private: bytes, identity } = answer.result;
+      return succeeded(answer, {
+        newState: toAttributes(value),
+        private: bytes,
+        newIdentity: toAttributes(identity),
+      });
+    }),
+
+    planResourceChange: method(async ({ typeName, ...given }, options) => {
+      const block = blockOf(typeName);
+      const config = given.config === null ? nullValue() : configFromPlain(given.config, block);
+      const prior = {
+        value: blockFromPlain('priorState', given.priorState ?? null, block),
+        private: given.priorPrivate ?? NO_BYTES,
+        identity: identityFromPlain('priorIdentity', typeName, given.priorIdentity),
+      };
+      const proposed =
+        given.proposedNewState === undefined
+          ? proposedNewState(block, prior.value, config)
+          : blockFromPlain('proposedNewState', given.proposedNewState, block);
+      const providerMeta = metaFromPlain(provider, given.providerMeta);
+      const answer = undeferred(
+        await provider.planResourceChange({ typeName, config, prior, proposed, providerMeta }, options),
+      );
+      return succeeded(answer, {
+        plannedState: toAttributes(answer.planned.value),
+        plannedPrivate: answer.planned.private,
+        plannedIdentity: toAttributes(answer.planned.identity),
+        requiresReplace: answer.requiresReplace.map((path) => path.map(stepSelector)),
+        legacyTypeSystem: answer.legacyTypeSystem,
+      });
+    }),
+
+    applyResourceChange: method(async ({ typeName, ...given }, options) => {
+      const block = blockOf(typeName);
+      const planned = {
+        value: blockFromPlain('plannedState', given.plannedState, block),
+        private: given.plannedPrivate ?? NO_BYTES,
+        identity: identityFromPlain('plannedIdentity', typeName, given.plannedIdentity),
+      };
+      const request = {
+        typeName,
+        planned,
+        prior: blockFromPlain('priorState', given.priorState ?? null, block),
+        config: isNull(planned.value) ? nullValue() : configFromPlain(given.config, block),
+        providerMeta: metaFromPlain(provider, given.providerMeta),
+      };
+      const { result, ...answer } = await provider.applyResourceChange(request, options);
+      return succeeded(answer, {
+        newState: toAttributes(result.value),
+        private: result.private,
+        newIdentity: toAttributes(result.identity),
+        legacyTypeSystem: answer.legacyTypeSystem,
+      });
+    }),
+
+    importResourceState: method(async (request, options) => {
+      const answer = await importStubs(request, options);
+      return succeeded(answer, {
+        importedResources: answer.imported.map((stub) => importedObject(stub.typeName, stub)),
+      });
+    }),
+
+    importObject: method(async (request, options) => {
+      const { typeName } = request;
+      const stubs = await importStubs(request, options);
+      succeeded(stubs, {});
+      const wanted = `${typeName} with ${request.id === undefined ? 'that identity' : `the id ${JSON.stringify(request.id)}`}`;
+      const missing = (): never => fail('No such object', `The provider found no ${wanted}.`);
+      const [current = missing(), ...others] = stubs.imported.filter(
+        (stub) => stub.typeName === typeName && !isNull(stub.value),
+      );
+      if (others.length > 0)
+        fail('Several objects', `The provider found more than one ${wanted}. Use importResourceState.`);
+      const { result, diagnostics } = undeferred(await provider.readResource({ typeName, current }, options));
+      if (isNull(result.value) && !hasErrors(diagnostics)) missing();
+      return succeeded(
+        { diagnostics: [...stubs.diagnostics, ...diagnostics] },
+        importedObject(typeName, result),
+      );
+    }),
+
+    moveResourceState: method(async (given, options) => {
+      const request = {
+        sourceProvider: given.sourceProviderAddress,
+        sourceTypeName: given.sourceTypeName,
+        sourceSchemaVersion: given.sourceSchemaVersion,
+        sourceState: rawStateFromPlain(given.sourceState),
+        sourcePrivate: given.sourcePrivate ?? NO_BYTES,
+        sourceIdentity: given.sourceIdentity && {
+          json: given.sourceIdentity.json,
+          version: given.sourceIdentitySchemaVersion ?? 0,
+        },
+        typeName: given.targetTypeName,
+      };
+      const { result, ...answer } = await provider.moveResourceState(request, options);
+      return succeeded(answer, {
+        targetState: toAttributes(result.value),
+        targetPrivate: result.private,
+        targetIdentity: toAttributes(result.identity),
+      });
+    }),
+
+    generateResourceConfig: method(async ({ typeName, state }, options) => {
+      const answer = await provider.generateResourceConfig(
+        { typeName, state: blockFromPlain('state', state, blockOf(typeName)) },
+        options,
+      );
+      return succeeded(answer, { config: toAttributes(answer.config) });
+    }),
+  };
+}

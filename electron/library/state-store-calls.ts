@@ -1,0 +1,45 @@
+import type { Provider } from '../plugin/provider.ts';
+import { reportingEach, succeeded } from './outcomes.ts';
+import type { StateStoreCalls } from './provider-types.ts';
+import { method, typedConfig, validator } from './requests.ts';
+
+export function stateStoreCalls(provider: Provider): StateStoreCalls {
+  return {
+    validateStateStoreConfig: validator(provider, 'stateStore', provider.validateStateStoreConfig),
+
+    configureStateStore: method(async ({ typeName, config, chunkSize }, options) => {
+      const answer = await provider.configureStateStore(
+        { ...typedConfig(provider, 'stateStore', typeName, config), chunkSize },
+        options,
+      );
+      return succeeded(answer, { chunkSize: answer.chunkSize });
+    }),
+
+    getStates: method(async (request, options) => {
+      const answer = await provider.getStates(request, options);
+      return succeeded(answer, { stateIds: [...answer.stateIds] });
+    }),
+
+    readStateBytes: (request, options) =>
+      reportingEach(options, async function* () {
+        for await (const { bytes, totalLength, ...chunk } of provider.readStateBytes(request, options)) {
+          yield succeeded(chunk, { bytes, totalLength });
+        }
+      }),
+
+    lockState: method(async (request, options) => {
+      const answer = await provider.lockState(request, options);
+      return succeeded(answer, { lockId: answer.lockId });
+    }),
+
+    writeStateBytes: method(async (request, options) =>
+      succeeded(await provider.writeStateBytes(request, options), {}),
+    ),
+    unlockState: method(async (request, options) =>
+      succeeded(await provider.unlockState(request, options), {}),
+    ),
+    deleteState: method(async (request, options) =>
+      succeeded(await provider.deleteState(request, options), {}),
+    ),
+  };
+}
