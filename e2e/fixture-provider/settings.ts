@@ -1,0 +1,10 @@
+const { env } = process;
+
+/** What the launcher and the environment say this process is. */
+export const settings = {
+  protocol: process.argv[2] === '5' ? 5 : 6,
+  schemaVersion: Number(env.FIXTURE_SCHEMA_VERSION ?? 1),
+  identityVersion: Number(env.FIXTURE_IDENTITY_VERSION ?? 1),
+  planDestroy: env.FIXTURE_PLAN_DESTROY !== '0',
+  schemaCallOptional: env.FIXTURE_SCHEMA_CALL_OPTIONAL !== '0',
+} as const;
