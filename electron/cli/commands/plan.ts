@@ -1,0 +1,36 @@
+import { type Plan, planHasChanges } from '../../common/changes/plan.ts';
+import { planJson } from '../../workbench/plan-json.ts';
+import { reportDiagnostics } from '../diagnostic-text.ts';
+import type { PlanOptions } from '../options.ts';
+import { planLines } from '../plan-text.ts';
+import { withProgress } from '../progress.ts';
+import type { Terminal } from '../terminal.ts';
+import { inWorkspace, type Workspace } from '../workspace.ts';
+
+/** Plans, and prints the warnings and the plan. */
+export async function showPlan(
+  { terminal, project, interrupts, read }: Workspace,
+  options: PlanOptions,
+): Promise<Plan> {
+  const planned = await withProgress(terminal.err, { title: 'Planning', recorded: false }, (onProgress) =>
+    project.plan({
+      mode: options.destroy ? 'destroy' : options.refreshOnly ? 'refresh-only' : 'normal',
+      replace: options.replace,
+      targets: options.target,
+      parallelism: options.parallelism,
+      signal: interrupts.signal,
+      onProgress,
+    }),
+  );
+  reportDiagnostics(terminal, planned.warnings, read);
+  if (options.json) terminal.out.printJson(planJson(planned));
+  else terminal.out.print(planLines(planned));
+  return planned;
+}
+
+export function plan(terminal: Terminal, folder: string, options: PlanOptions): Promise<number> {
+  return inWorkspace(terminal, folder, options, async (workspace) => {
+    const planned = await showPlan(workspace, options);
+    return options.detailedExitcode && planHasChanges(planned) ? 2 : 0;
+  });
+}

@@ -1,0 +1,76 @@
+import { identifyBinary, type ProviderBinary } from '../../catalog/binary.ts';
+import { isFile } from '../../catalog/files.ts';
+import { formatProviderAddress, parseProviderAddress } from '../../common/addresses/provider.ts';
+import type { ProviderSchema } from '../../common/schema/schema.ts';
+import { fail } from '../../common/values/diagnostics.ts';
+import { nearestName } from '../../common/values/suggest.ts';
+import { startProvider } from '../../plugin/start.ts';
+import { namesInSchemaJson, providerSchemaJson } from '../../workbench/schema-json.ts';
+import type { SchemaOptions } from '../options.ts';
+import { describedBlockLines, nameTables, overviewLines, typeLines } from '../schema-text.ts';
+import { spaced, styled } from '../styled.ts';
+import type { Terminal } from '../terminal.ts';
+
+const MAX_SUGGESTIONS = 5;
+/** What `--type` calls the provider's own settings. */
+const SETTINGS = 'provider';
+
+async function findBinary(given: string, pluginDirs: readonly string[] | undefined): Promise<ProviderBinary> {
+  const address = pluginDirs && !(await isFile(given)) ? parseProviderAddress(given) : undefined;
+  if (!address) return identifyBinary(given);
+  const { locateProvider } = await import('../../catalog/locate.ts');
+  return locateProvider({ address, constraints: [] }, { folder: process.cwd(), pluginDirs });
+}
+
+function requireName(name: string, names: readonly string[], { address }: ProviderBinary): void {
+  if (names.includes(name)) return;
+  const containing = names
+    .filter((each) => each.includes(name.toLowerCase()))
+    .sort((a, b) => a.length - b.length);
+  const near = new Set([nearestName(name, names) ?? [], containing].flat());
+  const choices = [...near].slice(0, MAX_SUGGESTIONS).map((each) => JSON.stringify(each));
+  fail(
+    `The ${address.type} provider has no type ${JSON.stringify(name)}`,
+    choices.length > 0
+      ? `Did you mean ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}?`
+      : 'Leave out --type to list its types.',
+  );
+}
+
+function printText(
+  { out }: Terminal,
+  binary: ProviderBinary,
+  found: ProviderSchema,
+  protocol: number,
+  type?: string,
+): void {
+  const facts = [binary.version, `protocol ${protocol}`].filter(Boolean).join(' · ');
+  if (type === undefined) {
+    const heading = [styled(formatProviderAddress(binary.address), 'bold'), styled(`  ${facts}`, 'dim')];
+    out.print(spaced([[heading], overviewLines(found)]));
+  } else if (type === SETTINGS) {
+    out.print(describedBlockLines(SETTINGS, binary.address.type, found.provider.block, out.width));
+  } else {
+    requireName(
+      type,
+      nameTables(found).flatMap(([, names]) => names),
+      binary,
+    );
+    out.print(typeLines(found, type, out.width));
+  }
+}
+
+export async function schema(
+  terminal: Terminal,
+  given: string,
+  { pluginDir, type, json }: SchemaOptions,
+): Promise<number> {
+  const binary = await findBinary(given, pluginDir);
+  const provider = await startProvider({ path: binary.path, cwd: process.cwd() });
+  await provider.close();
+  if (json) {
+    if (type !== undefined) requireName(type, namesInSchemaJson(provider.schema), binary);
+    terminal.out.printJson(providerSchemaJson(binary.address, provider.schema, type));
+  } else printText(terminal, binary, provider.schema, provider.protocol, type);
+  return 0;
+}
