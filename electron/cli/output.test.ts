@@ -77,7 +77,7 @@ test('no control character is printed raw, in text or in JSON', async () => {
   const written: string[] = [];
   const channel = channelTo((text) => void written.push(text));
   channel.print([[hostile, styled(hostile, 'red')]]);
-  channel.printJson([hostile]);
+  channel.printJson(JSON.stringify([hostile]));
   await channel.flush();
   for (const text of written) expect(text.slice(0, -1)).toMatch(/^[ -~]*$/);
   expect(JSON.parse(written[1])).toEqual([hostile]);

@@ -24,7 +24,8 @@ const MIN_PROSE_WIDTH = 40;
 
 function prose(text: string, margin: string, width: number): Line[] {
   const room = Math.max(MIN_PROSE_WIDTH, width - margin.length);
-  return text.trim() ? wrap(text.trim(), room).map((line) => [margin, styled(line, 'dim')]) : [];
+  const withoutLinks = text.trim().replace(/\[([^[\]]+)\]\(https?:[^()\s]+\)/g, '$1');
+  return withoutLinks ? wrap(withoutLinks, room).map((line) => [margin, styled(line, 'dim')]) : [];
 }
 
 function flagSpans({

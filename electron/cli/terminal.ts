@@ -1,4 +1,3 @@
-import { type Json, printJson } from '../common/json/json.ts';
 import { UNPRINTABLE } from '../common/syntax/quote.ts';
 import { type Line, renderLine } from './styled.ts';
 
@@ -48,11 +47,11 @@ export class Channel {
     this.#write(`${renderLine(line, this.#colour)} `);
   }
 
-  printJson(json: Json, indent?: string): void {
+  printJson(json: string): void {
     // JSON itself escapes only the first 32 control characters.
     const escape = (character: string): string =>
       character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    this.#write(`${printJson(json, indent).replace(UNPRINTABLE, escape)}\n`);
+    this.#write(`${json.replace(UNPRINTABLE, escape)}\n`);
   }
 
   /** Waits until all is written. Gives what went wrong, unless it is only that the reader left. */

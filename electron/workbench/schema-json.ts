@@ -1,6 +1,6 @@
 // A provider's schema in the format of `tofu providers schema -json`, which leaves out all that is empty or false.
 import { formatProviderAddress, type ProviderAddress } from '../common/addresses/provider.ts';
-import { type Json, jsonObject } from '../common/json/json.ts';
+import { printJson } from '../common/json/json.ts';
 import { typeToJson } from '../common/json/type-json.ts';
 import type {
   AttributeSchema,
@@ -13,30 +13,33 @@ import type {
   SchemaTable,
 } from '../common/schema/schema.ts';
 import { compareText } from '../common/values/text.ts';
+import { isPrimitiveType, type Type } from '../common/values/type.ts';
+
+// A schema has no long numbers but runs to 20 MB, so it takes the built-in JSON, which is much faster than ours.
+const typeJson = (type: Type): unknown =>
+  isPrimitiveType(type) ? type.kind : JSON.parse(printJson(typeToJson(type)));
 
 function tableJson<Entry>(
   table: SchemaTable<Entry>,
-  toJson: (entry: Entry) => Json,
+  toJson: (entry: Entry) => object,
   only?: string,
-): Json | undefined {
-  const json = new Map<string, Json>();
+): object | undefined {
+  const json = new Map<string, object>();
   for (const name of only === undefined ? [...table.keys()].sort(compareText) : [only]) {
     const entry = table.get(name);
     if (entry !== undefined) json.set(name, toJson(entry));
   }
-  return json.size > 0 ? json : undefined;
+  return json.size > 0 ? Object.fromEntries(json) : undefined;
 }
 
-function attributeJson(attribute: AttributeSchema): Json {
+function attributeJson(attribute: AttributeSchema): object {
   const { nested } = attribute;
-  return jsonObject({
-    type: nested ? undefined : typeToJson(attribute.type),
-    nested_type:
-      nested &&
-      jsonObject({
-        attributes: tableJson(nested.block.attributes, attributeJson),
-        nesting_mode: nested.nesting,
-      }),
+  return {
+    type: nested ? undefined : typeJson(attribute.type),
+    nested_type: nested && {
+      attributes: tableJson(nested.block.attributes, attributeJson),
+      nesting_mode: nested.nesting,
+    },
     description: attribute.description || undefined,
     description_kind: attribute.descriptionKind,
     deprecated: attribute.deprecated || undefined,
@@ -45,32 +48,32 @@ function attributeJson(attribute: AttributeSchema): Json {
     computed: attribute.computed || undefined,
     sensitive: attribute.sensitive || undefined,
     write_only: attribute.writeOnly || undefined,
-  });
+  };
 }
 
-function blockTypeJson({ nesting, block, minItems, maxItems }: Nested): Json {
-  return jsonObject({
+function blockTypeJson({ nesting, block, minItems, maxItems }: Nested): object {
+  return {
     nesting_mode: nesting,
     block: blockJson(block),
     min_items: minItems || undefined,
     max_items: maxItems || undefined,
-  });
+  };
 }
 
-function blockJson(block: BlockSchema): Json {
-  return jsonObject({
+function blockJson(block: BlockSchema): object {
+  return {
     attributes: tableJson(block.attributes, attributeJson),
     block_types: tableJson(block.blocks, blockTypeJson),
     description: block.description || undefined,
     description_kind: block.descriptionKind,
     deprecated: block.deprecated || undefined,
-  });
+  };
 }
 
-const schemaJson = ({ version, block }: Schema): Json => jsonObject({ version, block: blockJson(block) });
+const schemaJson = ({ version, block }: Schema): object => ({ version, block: blockJson(block) });
 
-function parameterJson({ name, description, type, allowNull }: FunctionParameter): Json {
-  return jsonObject({ name, description, type: typeToJson(type), is_nullable: allowNull || undefined });
+function parameterJson({ name, description, type, allowNull }: FunctionParameter): object {
+  return { name, description, type: typeJson(type), is_nullable: allowNull || undefined };
 }
 
 function functionJson({
@@ -79,14 +82,14 @@ function functionJson({
   returnType,
   parameters,
   variadicParameter,
-}: FunctionSchema): Json {
-  return jsonObject({
+}: FunctionSchema): object {
+  return {
     description,
     summary,
-    return_type: typeToJson(returnType),
+    return_type: typeJson(returnType),
     parameters: parameters.length > 0 ? parameters.map(parameterJson) : undefined,
     variadic_parameter: variadicParameter && parameterJson(variadicParameter),
-  });
+  };
 }
 
 /** The names that the format has a place for. It has none for list resources, actions and state stores. */
@@ -95,16 +98,16 @@ export function namesInSchemaJson({ types, functions }: ProviderSchema): string[
 }
 
 /** Given a name, only the types and the function of that name are decoded and included. */
-export function providerSchemaJson(address: ProviderAddress, schema: ProviderSchema, only?: string): Json {
-  const provider = jsonObject({
+export function providerSchemaJson(address: ProviderAddress, schema: ProviderSchema, only?: string): string {
+  const provider = {
     provider: only === undefined ? schemaJson(schema.provider) : undefined,
     resource_schemas: tableJson(schema.types.resource, schemaJson, only),
     data_source_schemas: tableJson(schema.types.data, schemaJson, only),
     ephemeral_resource_schemas: tableJson(schema.types.ephemeral, schemaJson, only),
     functions: tableJson(schema.functions, functionJson, only),
-  });
-  return jsonObject({
+  };
+  return JSON.stringify({
     format_version: '1.0',
-    provider_schemas: new Map([[formatProviderAddress(address), provider]]),
+    provider_schemas: { [formatProviderAddress(address)]: provider },
   });
 }

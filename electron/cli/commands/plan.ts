@@ -1,4 +1,5 @@
 import { type Plan, planHasChanges } from '../../common/changes/plan.ts';
+import { printJson } from '../../common/json/json.ts';
 import { planJson } from '../../workbench/plan-json.ts';
 import { reportDiagnostics } from '../diagnostic-text.ts';
 import type { PlanOptions } from '../options.ts';
@@ -23,7 +24,7 @@ export async function showPlan(
     }),
   );
   reportDiagnostics(terminal, planned.warnings, read);
-  if (options.json) terminal.out.printJson(planJson(planned));
+  if (options.json) terminal.out.printJson(printJson(planJson(planned)));
   else terminal.out.print(planLines(planned));
   return planned;
 }

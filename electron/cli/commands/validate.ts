@@ -1,4 +1,5 @@
 import { countOf } from '../../common/changes/describe.ts';
+import { printJson } from '../../common/json/json.ts';
 import { type Diagnostic, diagnosticsOf, isError } from '../../common/values/diagnostics.ts';
 import { validationJson } from '../diagnostic-json.ts';
 import { reportDiagnostics } from '../diagnostic-text.ts';
@@ -46,7 +47,7 @@ export async function validate(
   const diagnostics = await check(terminal, folder, options).catch(diagnosticsOf);
   const errors = diagnostics.filter(isError).length;
   const read = sourceReader(folder);
-  if (options.json) terminal.out.printJson(validationJson(diagnostics, read), '  ');
+  if (options.json) terminal.out.printJson(printJson(validationJson(diagnostics, read), '  '));
   else {
     reportDiagnostics(terminal, diagnostics, read);
     terminal.out.print([verdict(errors, diagnostics.length - errors)]);
