@@ -13,8 +13,8 @@ import { fingerprintOf } from './read.ts';
 import { type RescueCopy, saveRescueCopy } from './rescue.ts';
 
 const WRITE_INTERVAL_MS = 1000;
-/** A large state is written less often, so that writing takes about a tenth of the time at most. */
-const PAUSE_PER_WRITE_TIME = 10;
+/** A large state is written less often, so that printing it takes a tenth of the event loop's time at most. */
+const PAUSE_PER_PRINT_TIME = 10;
 /** Disk that each running call holds for its result, so that a full disk stops calls and not their results. */
 const ROOM_PER_CALL = 16 * 1024;
 
@@ -130,12 +130,14 @@ export class Run {
     const start = performance.now();
     try {
       this.#takeVersion();
+      this.#pause = Math.max(WRITE_INTERVAL_MS, (performance.now() - start) * PAUSE_PER_PRINT_TIME);
       await this.#flush();
       await this.#writeVersion();
     } catch (error) {
       this.#failure ??= error;
     }
-    this.#pause = Math.max(WRITE_INTERVAL_MS, (performance.now() - start) * PAUSE_PER_WRITE_TIME);
+    // On a slow disk, the journal keeps at least half of the time.
+    this.#pause = Math.max(this.#pause, (performance.now() - start) * 2);
   }
 
   /** Synchronous, so that the record stands right after the edits that the version holds. */
