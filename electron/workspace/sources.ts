@@ -52,6 +52,8 @@ export async function readSource(folder: string, file: string): Promise<string> 
   const location = path.resolve(folder, file);
   const unreadable = (error: unknown): never => fail(`Cannot read ${file}`, messageOf(error));
   const stats = await fs.stat(location).catch(unreadable);
+  // A pipe or a device may never end, or be empty the second time.
+  if (!stats.isFile()) unreadable('It is not an ordinary file.');
   if (stats.size > MAX_SOURCE_BYTES) {
     fail('File too large', `${file} is larger than ${MAX_SOURCE_BYTES / 1024 ** 2} MiB. Split it up.`, {
       range: startOfFile(file),

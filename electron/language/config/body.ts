@@ -6,7 +6,6 @@ import { fail } from '../../common/values/diagnostics.ts';
 export { asNativeExpression };
 
 function propertiesOf(value: Expression, what: string): readonly ObjectItem[] {
-  if (value.kind === 'null') return [];
   return (value.kind === 'tuple' ? value.items : [value]).flatMap((object) =>
     object.kind === 'object'
       ? object.items
@@ -70,7 +69,8 @@ export function extractBlocks(body: Body, labelCountOf: (name: string) => number
   return { attributes, blocks: blocks.flat(), range: body.range };
 }
 
-function refuseRepeatedKeys(value: Expression): void {
+/** In JSON, unlike the native syntax, an object value may not name a key twice. */
+export function refuseRepeatedKeys(value: Expression): void {
   if (!isJson(value)) return;
   if (value.kind === 'tuple') value.items.forEach(refuseRepeatedKeys);
   if (value.kind !== 'object') return;

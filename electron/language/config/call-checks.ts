@@ -46,6 +46,11 @@ export function checkPassedProviders(
       const detail = `The module configures ${key} itself, at ${placeOf(own.range)}.`;
       report.error('Cannot override provider configuration', detail, range);
     }
+    const aliases = child.requiredProviders.get(inChild.name)?.configurationAliases ?? [];
+    if (inChild.alias !== undefined && !own && !aliases.includes(inChild.alias)) {
+      const detail = `The module does not ask for ${key}. Add it to configuration_aliases in its required_providers.`;
+      report.error('Reference to undefined provider', detail, range);
+    }
     const [wanted, given] = [addressIn(child, inChild), addressIn(caller, inCaller)];
     if (mayBeSame(wanted, given)) continue;
     const detail = `In the module, "${inChild.name}" is ${formatProviderAddress(wanted)}, but this passes ${formatProviderAddress(given)}. Make their required_providers agree.`;

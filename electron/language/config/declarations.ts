@@ -1,3 +1,4 @@
+import { BUILTIN_PROVIDER, sameProvider } from '../../common/addresses/provider.ts';
 import type { Attribute, Block } from '../../common/syntax/ast.ts';
 import { argumentsOf, checkName, Content, type Shape } from './content.ts';
 import type { ParsedFile } from './files.ts';
@@ -13,7 +14,12 @@ import {
 import { type CallBlock, readCall } from './module-call.ts';
 import { readOutput, readVariable } from './named-values.ts';
 import { applyOverrides, isOverrideFile, type MergedBlock } from './overrides.ts';
-import { impliedRequirement, type ProviderUse, readProvider } from './providers.ts';
+import {
+  impliedRequirement,
+  type ProviderUse,
+  readProvider,
+  type VersionedProviderBlock,
+} from './providers.ts';
 import {
   checkImports,
   checkMoves,
@@ -74,13 +80,17 @@ function readLocals(
   return locals;
 }
 
-function readNamed(blocks: readonly MergedBlock[], report: Report) {
+type Named = Pick<Declarations, 'variables' | 'outputs' | 'resources' | 'calls' | 'checks'> & {
+  readonly providers: ReadonlyMap<string, VersionedProviderBlock>;
+};
+
+function readNamed(blocks: readonly MergedBlock[], report: Report): Named {
   const variables = new Map<string, Variable>();
   const outputs = new Map<string, Output>();
   const resources = new Map<string, Resource>();
   const calls = new Map<string, CallBlock>();
   const checks = new Map<string, Check>();
-  const providers = new Map<string, ReturnType<typeof readProvider>>();
+  const providers = new Map<string, VersionedProviderBlock>();
   const declareResource = (resource: Resource | undefined): void =>
     resource && report.declare(resources, 'resource', resourceKey(resource), resource);
   for (const block of blocks) {
@@ -105,11 +115,16 @@ function readNamed(blocks: readonly MergedBlock[], report: Report) {
 function completeRequirements(
   declared: ReadonlyMap<string, ProviderRequirement>,
   uses: readonly (ProviderUse & { readonly constraints?: readonly string[] })[],
+  report: Report,
 ): Map<string, ProviderRequirement> {
   const requirements = new Map(declared);
   for (const { name, range, constraints = [] } of uses) {
     const requirement = requirements.get(name) ?? impliedRequirement(name, range);
     requirements.set(name, { ...requirement, constraints: [...requirement.constraints, ...constraints] });
+  }
+  for (const { address, constraints, range } of requirements.values()) {
+    if (constraints.length === 0 || !sameProvider(address, BUILTIN_PROVIDER)) continue;
+    report.error('Invalid version constraint', 'The built-in provider has no versions.', range);
   }
   return requirements;
 }
@@ -148,13 +163,17 @@ export function readDeclarations(folder: string, files: readonly ParsedFile[], r
     settings,
     placeholders: new Set(placeholders),
     providerMeta: settings.providerMeta,
-    requiredProviders: completeRequirements(settings.requiredProviders, [
-      ...named.providers.values(),
-      ...[...named.resources.values()].map(({ provider, range }) => ({ ...provider, range })),
-      ...[...named.calls.values()].flatMap(({ passed }) =>
-        [...passed.values()].map(({ inCaller }) => inCaller),
-      ),
-    ]),
+    requiredProviders: completeRequirements(
+      settings.requiredProviders,
+      [
+        ...named.providers.values(),
+        ...[...named.resources.values()].map(({ provider, range }) => ({ ...provider, range })),
+        ...[...named.calls.values()].flatMap(({ passed }) =>
+          [...passed.values()].map(({ inCaller }) => inCaller),
+        ),
+      ],
+      report,
+    ),
     locals: readLocals(blocksOf(primary, 'locals'), blocksOf(overrides, 'locals'), report),
     moves,
     removals: readEach('removed', readRemoval),

@@ -21,6 +21,7 @@ export interface LoadedConfiguration {
   readonly stateProblems: Diagnostic[];
 }
 
+const TERRAFORM_BLOCK = /\bterraform(?:"\s*:|[ \t]*\{)/;
 const STATE_SETTING =
   /(?:^|[{,])[ \t]*"?(?:backend|cloud|state_store|encryption)(?:"\s*:\s*[{[]|[ \t]*(?:\{|"\w+"|\w+[ \t]*\{))/m;
 
@@ -33,7 +34,7 @@ function hiddenStateSettings(
   const wasRead = new Set([...settings.storage, ...settings.encryption].map(({ range }) => range.file));
   return files.flatMap(({ name, text, diagnostics }) => {
     if (text === undefined) return diagnostics;
-    if (!STATE_SETTING.test(text)) return [];
+    if (!TERRAFORM_BLOCK.test(text) || !STATE_SETTING.test(text)) return [];
     return wasRead.has(name)
       ? diagnostics
       : found.filter((fault) => isError(fault) && fault.range?.file === name);

@@ -3,7 +3,7 @@ import type { Block, Expression } from '../../common/syntax/ast.ts';
 import { isJson } from '../../common/syntax/json.ts';
 import { literalString, traversalOf } from '../../common/syntax/literal.ts';
 import { parseExpression } from '../../common/syntax/parse.ts';
-import { attributeStep, type Path } from '../../common/values/path.ts';
+import { attributeStep, indexStep, type Path, type PathStep } from '../../common/values/path.ts';
 import { referencesOf } from '../expressions/references.ts';
 import type { Reference } from '../expressions/scope.ts';
 import { asNativeExpression } from './body.ts';
@@ -15,6 +15,20 @@ export const stepsOf = ({ root, steps }: Pick<Reference, 'root' | 'steps'>): Pat
   attributeStep(root),
   ...steps,
 ];
+
+/** A name with attributes and indexes after it. The keys may be computed, so in `steps` each index is 0. */
+export function chainOf(
+  expression: Expression,
+): { root: string; steps: Path; keys: Expression[] } | undefined {
+  const steps: PathStep[] = [];
+  const keys: Expression[] = [];
+  let start = expression;
+  for (; start.kind === 'attribute' || start.kind === 'index'; start = start.target) {
+    steps.unshift(start.kind === 'attribute' ? attributeStep(start.name) : indexStep(0));
+    if (start.kind === 'index') keys.unshift(start.key);
+  }
+  return start.kind === 'variable' ? { root: start.name, steps, keys } : undefined;
+}
 
 /** The items of a list that has to be written out. */
 export function listItems(expression: Expression | undefined, report: Report): readonly Expression[] {
@@ -43,12 +57,20 @@ export function readLegacyReference(expression: Expression, report: Report): Ref
   return { ...traversal, range };
 }
 
+function namesWholeObject(reference: Reference): boolean {
+  const { root, steps } = reference;
+  if (root === 'var' || root === 'local') return steps.length <= 1;
+  // A module's output counts as a whole object.
+  if (root === 'module') return steps.length <= (steps[1]?.kind === 'attribute' ? 2 : 3);
+  const { instance, rest } = addressFromSteps(stepsOf(reference));
+  return !instance || rest.length === 0;
+}
+
 export function readDependsOn(content: Content, report: Report): Reference[] {
   return listItems(content.raw('depends_on'), report).flatMap((item) => {
     const reference = readLegacyReference(item, report);
     if (!reference) return [];
-    const { instance, rest } = addressFromSteps(stepsOf(reference));
-    if (reference.root === 'module' || !instance || rest.length === 0) return [reference];
+    if (namesWholeObject(reference)) return [reference];
     const detail = 'depends_on names whole objects, such as a resource, and not their attributes.';
     report.error('Invalid depends_on reference', detail, item.range);
     return [];

@@ -1,3 +1,4 @@
+import fs from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../common/addresses/provider.ts';
@@ -17,15 +18,16 @@ const RECORD = z.object({
 const MANIFEST = z.object({ Modules: z.array(RECORD).nullish() });
 
 /** What a CLI's init installed, by the names of the calls that lead to each module, joined by dots. */
-export type Manifest = ReadonlyMap<string, z.infer<typeof RECORD>>;
+type Manifest = ReadonlyMap<string, z.infer<typeof RECORD>>;
 
 export const RUN_INIT = 'Run "tofu init" or "terraform init" in this folder to install it.';
 
+const MAX_LINKS = 40;
 const LOCAL = /^\.\.?[/\\]/;
 const REGISTRY = /^(?:([^/:]+\.[^/:]+(?::\d+)?)\/)?([\w-]+\/[\w-]+\/[a-z\d]+)(\/\/.*)?$/;
 const CODE_HOST = /^(?:github\.com|bitbucket\.org)\//;
 
-export async function readManifest(dataFolder: string): Promise<Manifest> {
+async function readManifest(dataFolder: string): Promise<Manifest> {
   const manifest = await readJsonRecord(path.join(dataFolder, 'modules', 'modules.json'), MANIFEST);
   return new Map(manifest?.Modules?.map((record) => [record.Key, record]));
 }
@@ -56,6 +58,29 @@ function canonicalSource(source: string): string {
   return `${path.posix.join(bare, '.')}?${parameters.toString()}`;
 }
 
+/**
+ * The CLIs put a link's target in place of the link, keeping a relative path relative. That shows in
+ * `path.module`, and decides where the module's own "../" leads.
+ */
+async function followLinks(workspaceFolder: string, folder: string): Promise<string> {
+  const partsOf = (text: string): string[] => text.replaceAll('\\', '/').split('/');
+  let followed = folder.startsWith('/') ? '/' : '.';
+  const remaining = partsOf(folder);
+  for (let links = 0, part = remaining.shift(); part !== undefined; part = remaining.shift()) {
+    const next = path.posix.join(followed, part);
+    const target = await fs.readlink(path.resolve(workspaceFolder, next)).catch(() => undefined);
+    if (target === undefined) followed = next;
+    // A loop of links is reported when the folder is opened.
+    else if (++links > MAX_LINKS) return folder;
+    else {
+      const { root } = path.parse(target);
+      if (root) followed = partsOf(root).join('/');
+      remaining.unshift(...partsOf(target.slice(root.length)));
+    }
+  }
+  return followed;
+}
+
 export interface CallSite {
   readonly call: CallBlock;
   /** The names of the calls from the root, with this one. */
@@ -64,9 +89,12 @@ export interface CallSite {
   readonly scope: Scope;
 }
 
-/** The folder of a called module, relative to the workspace unless init recorded otherwise. Throws `DiagnosticError`. */
-export async function locateModule(site: CallSite, manifest: () => Promise<Manifest>): Promise<string> {
-  const { call, names, callerFolder, scope } = site;
+interface Disk {
+  manifest(): Promise<Manifest>;
+  followLinks(folder: string): Promise<string>;
+}
+
+async function locateModule({ call, names, callerFolder, scope }: CallSite, disk: Disk): Promise<string> {
   const subject = { range: call.source?.range ?? call.range };
   const source =
     staticString(call.source, 'source', scope) || fail('Invalid module source', 'It is empty.', subject);
@@ -75,8 +103,9 @@ export async function locateModule(site: CallSite, manifest: () => Promise<Manif
   if (bounds && !isRegistrySource(source)) {
     fail('Invalid module version', 'Only a module from a registry has versions. Remove "version".', subject);
   }
-  if (LOCAL.test(source)) return path.posix.join(callerFolder, source.replaceAll('\\', '/'), '.');
-  const record = (await manifest()).get(names.join('.'));
+  if (LOCAL.test(source))
+    return disk.followLinks(path.posix.join(callerFolder, source.replaceAll('\\', '/')));
+  const record = (await disk.manifest()).get(names.join('.'));
   if (!record) {
     const hint =
       /[.:]/.test(source) || isRegistrySource(source) ? '' : ' A local path starts with "./" or "../".';
@@ -90,4 +119,22 @@ export async function locateModule(site: CallSite, manifest: () => Promise<Manif
     fail('Module version requirements have changed', detail, subject);
   }
   return path.posix.join(record.Dir.replaceAll('\\', '/'), '.');
+}
+
+/** Finds the folders of called modules, as `path.module` gives them. The locator throws `DiagnosticError`. */
+export function moduleLocator(
+  workspaceFolder: string,
+  dataFolder: string,
+): (site: CallSite) => Promise<string> {
+  let manifest: Promise<Manifest> | undefined;
+  const followed = new Map<string, string>();
+  const disk: Disk = {
+    manifest: () => (manifest ??= readManifest(dataFolder)),
+    async followLinks(folder) {
+      const target = followed.get(folder) ?? (await followLinks(workspaceFolder, folder));
+      followed.set(folder, target);
+      return target;
+    },
+  };
+  return (site) => locateModule(site, disk);
 }

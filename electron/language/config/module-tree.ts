@@ -7,10 +7,10 @@ import { checkRemovals } from './address-checks.ts';
 import { checkAliases, checkArguments, checkOwnProviders, checkPassedProviders } from './call-checks.ts';
 import { type Declarations, readDeclarations } from './declarations.ts';
 import { parseFolder } from './files.ts';
-import type { Module, ModuleCall } from './model.ts';
+import type { Module, ModuleCall, ProviderName } from './model.ts';
 import type { CallBlock } from './module-call.ts';
-import { locateModule, type Manifest, readManifest, RUN_INIT } from './module-source.ts';
-import { impliedRequirement } from './providers.ts';
+import { moduleLocator, RUN_INIT } from './module-source.ts';
+import { impliedRequirement, type ProviderUse } from './providers.ts';
 import type { Report } from './report.ts';
 import { type StaticPlace, staticScope } from './static-scope.ts';
 
@@ -24,6 +24,11 @@ export interface TreeOptions extends StaticPlace {
   readonly sources: Map<string, string>;
 }
 
+interface ReadFolder {
+  readonly declarations: Declarations;
+  readonly realFolder: string;
+}
+
 /** A module in its place in the tree. */
 interface Node {
   readonly declarations: Declarations;
@@ -32,6 +37,8 @@ interface Node {
   readonly calls: readonly CallBlock[];
   readonly realFolders: readonly string[];
 }
+
+const withoutRange = ({ range: _range, ...name }: ProviderUse): ProviderName => name;
 
 function checkChild({ settings, imports }: Declarations, report: Report): void {
   for (const { headerRange } of [...settings.storage, ...settings.encryption]) {
@@ -58,14 +65,14 @@ function assemble(declarations: Declarations, calls: Module['calls'], call: Call
 /** Reads the modules that the root calls, and theirs. A call whose module cannot be read is left out. */
 export async function loadTree(root: Declarations, rootScope: Scope, options: TreeOptions): Promise<Module> {
   const { report, sources } = options;
-  const folders = new Map<string, { declarations: Declarations; realFolder: string }>();
-  let manifest: Promise<Manifest> | undefined;
+  const folders = new Map<string, ReadFolder>();
+  const locate = moduleLocator(options.folder, options.dataFolder);
   let callCount = 0;
 
   const realFolderOf = (folder: string): Promise<string | undefined> =>
     fs.realpath(path.resolve(options.folder, folder)).catch(() => undefined);
 
-  async function readFolder(folder: string, { source, range }: CallBlock) {
+  async function readFolder(folder: string, { source, range }: CallBlock): Promise<ReadFolder> {
     const advice = folder.includes('.terraform/') ? RUN_INIT : 'Check the path in "source".';
     const realFolder =
       (await realFolderOf(folder)) ??
@@ -89,8 +96,12 @@ export async function loadTree(root: Declarations, rootScope: Scope, options: Tr
       fail('Modules nested too deeply', `Modules may go ${MAX_MODULE_DEPTH} levels deep.`, subject);
     }
     const names = calls.map(({ name }) => name);
-    const site = { call, names, callerFolder: caller.declarations.folder, scope: caller.scope };
-    const folder = await locateModule(site, () => (manifest ??= readManifest(options.dataFolder)));
+    const folder = await locate({
+      call,
+      names,
+      callerFolder: caller.declarations.folder,
+      scope: caller.scope,
+    });
     const { declarations, realFolder } = folders.get(folder) ?? (await readFolder(folder, call));
     if (caller.realFolders.includes(realFolder)) {
       fail(
@@ -112,14 +123,7 @@ export async function loadTree(root: Declarations, rootScope: Scope, options: Tr
       realFolders: [...caller.realFolders, realFolder],
     });
     const { source: _source, version: _version, passed, ...common } = call;
-    const providers = [...passed].map(
-      ([
-        key,
-        {
-          inCaller: { range: _range, ...name },
-        },
-      ]) => [key, name] as const,
-    );
+    const providers = [...passed].map(([key, { inCaller }]) => [key, withoutRange(inCaller)] as const);
     return { ...common, module, arguments: given, providers: new Map(providers) };
   }
 

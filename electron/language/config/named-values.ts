@@ -1,7 +1,7 @@
 import type { Block } from '../../common/syntax/ast.ts';
-import { stepSelector } from '../../common/values/path.ts';
 import { unknownValue, type Value } from '../../common/values/value.ts';
 import { referencesOf } from '../expressions/references.ts';
+import { refuseRepeatedKeys } from './body.ts';
 import { Content, nameOf } from './content.ts';
 import { readConditions, readDependsOn } from './meta-arguments.ts';
 import type { Condition, Output, Variable } from './model.ts';
@@ -44,7 +44,7 @@ function readValidations(content: Content, name: string, report: Report): Condit
   const validations = readConditions(content.all('validation'), report);
   for (const { condition } of validations) {
     const testsItself = referencesOf(condition).some(
-      ({ root, steps: [step] }) => root === 'var' && step && stepSelector(step) === name,
+      ({ root, steps: [step] }) => root === 'var' && step?.kind === 'attribute' && step.name === name,
     );
     if (testsItself) continue;
     report.error(
@@ -71,6 +71,7 @@ export function readVariable(block: Block, earlier: readonly Block[], report: Re
   const constraint = constraintOf(content);
   const nullable = content.bool('nullable') ?? true;
   const written = content.raw('default');
+  if (written) report.attempt(() => refuseRepeatedKeys(written));
   const constraints = earlier
     .map(({ body }) => new Content(body, VARIABLE, report))
     .filter((form) => form.raw('default') === written)

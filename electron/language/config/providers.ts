@@ -10,7 +10,7 @@ import { didYouMean } from '../../common/values/suggest.ts';
 import { evaluateConstant } from '../expressions/constant.ts';
 import { asNativeExpression } from './body.ts';
 import { checkName, Content, evaluable } from './content.ts';
-import { listItems, readLegacyReference } from './meta-arguments.ts';
+import { listItems, readLegacyReference, readReference } from './meta-arguments.ts';
 import type { ProviderBlock, ProviderName, ProviderRequirement } from './model.ts';
 import type { Report } from './report.ts';
 import { refuse } from './unsupported.ts';
@@ -29,7 +29,11 @@ export interface ProviderUse extends ProviderName {
   readonly range: SourceRange;
 }
 
-function checkLocalName(name: string, range: SourceRange, report: Report): void {
+export interface VersionedProviderBlock extends ProviderBlock {
+  readonly constraints: readonly string[];
+}
+
+export function checkLocalName(name: string, range: SourceRange, report: Report): void {
   if (parseProviderAddress(name)?.type === name && !name.includes('--')) return;
   const rule = 'holds only lower-case letters, digits and single dashes between them';
   report.error('Invalid provider local name', `"${name}" is not valid: a provider's name ${rule}.`, range);
@@ -66,10 +70,7 @@ function readConstraints(expression: Expression | undefined): string[] {
   return [text];
 }
 
-export function readProvider(
-  block: Block,
-  report: Report,
-): ProviderBlock & { readonly constraints: readonly string[] } {
+export function readProvider(block: Block, report: Report): VersionedProviderBlock {
   const content = new Content(block.body, PROVIDER, report);
   const name = block.labels[0]?.value ?? '';
   const range = block.headerRange;
@@ -112,7 +113,7 @@ function readSource(expression: Expression): ProviderAddress {
 
 function readAliases(list: Expression | undefined, name: string, report: Report): string[] {
   return listItems(list, report).flatMap((item) => {
-    const use = readProviderUse(item, report);
+    const use = readReference(item, report) && readProviderUse(item, report);
     if (use && use.name !== name)
       report.error('Invalid configuration alias', `Expected ${name}.ALIAS.`, item.range);
     return use?.alias === undefined ? [] : [use.alias];
@@ -126,6 +127,13 @@ export function readRequirement(
 ): ProviderRequirement {
   checkLocalName(name, nameRange, report);
   const implied = impliedRequirement(name, nameRange);
+  if (expression.kind === 'null') {
+    report.error(
+      'Invalid required_providers object',
+      'Expected an object with source and version.',
+      expression.range,
+    );
+  }
   if (expression.kind !== 'object') {
     return { ...implied, constraints: report.attempt(() => readConstraints(expression)) ?? [] };
   }

@@ -7,10 +7,9 @@ import {
 } from '../../common/addresses/resource.ts';
 import type { Block, Expression } from '../../common/syntax/ast.ts';
 import { traversalOf } from '../../common/syntax/literal.ts';
-import { attributeStep, indexStep, type PathStep } from '../../common/values/path.ts';
 import { asNativeExpression } from './body.ts';
 import { Content } from './content.ts';
-import { readReference, stepsOf } from './meta-arguments.ts';
+import { chainOf, readReference, stepsOf } from './meta-arguments.ts';
 import type { Import, Move, Removal } from './model.ts';
 import { type ProviderUse, readProviderUse } from './providers.ts';
 import { placeOf, type Report } from './report.ts';
@@ -55,12 +54,28 @@ export function readMove(block: Block, report: Report): Move | undefined {
   );
 }
 
+function checkCycles(bySource: ReadonlyMap<string, Move>, report: Report): void {
+  const reachedFrom = new Map<Move, Move>();
+  for (const first of bySource.values()) {
+    let move: Move | undefined = first;
+    for (; move && !reachedFrom.has(move); move = bySource.get(formatParsedAddress(move.to))) {
+      reachedFrom.set(move, first);
+    }
+    if (!move || reachedFrom.get(move) !== first) continue;
+    const detail = `The moves lead from ${formatParsedAddress(move.from)} back to it. Remove the oldest of them.`;
+    report.error('Cyclic move statements', detail, move.range);
+  }
+}
+
 export function checkMoves(moves: readonly Move[], report: Report): void {
   const bySource = new Map<string, Move>();
   const byTarget = new Map<string, Move>();
   for (const move of moves) {
     const [from, to] = [formatParsedAddress(move.from), formatParsedAddress(move.to)];
-    if (from === to) report.error('Redundant move statement', `This moves ${from} to itself.`, move.range);
+    if (from === to) {
+      report.error('Redundant move statement', `This moves ${from} to itself.`, move.range);
+      continue;
+    }
     const rival = [bySource.get(from), byTarget.get(to)].find(
       (other) => other && (formatParsedAddress(other.from) !== from || formatParsedAddress(other.to) !== to),
     );
@@ -75,6 +90,7 @@ export function checkMoves(moves: readonly Move[], report: Report): void {
     bySource.set(from, move);
     byTarget.set(to, move);
   }
+  checkCycles(bySource, report);
 }
 
 export function readRemoval(block: Block, report: Report): Removal | undefined {
@@ -103,16 +119,6 @@ export function readRemoval(block: Block, report: Report): Removal | undefined {
   return { from, destroy: destroy ?? false, range };
 }
 
-/** Keys are not known yet, so each is read as 0. */
-function importTarget(to: Expression): ParsedAddress | undefined {
-  const steps: PathStep[] = [];
-  let start = to;
-  for (; start.kind === 'attribute' || start.kind === 'index'; start = start.target) {
-    steps.unshift(start.kind === 'attribute' ? attributeStep(start.name) : indexStep(0));
-  }
-  return start.kind === 'variable' ? addressFromSteps(stepsOf({ root: start.name, steps })) : undefined;
-}
-
 export function readImport(block: Block, report: Report): ImportBlock | undefined {
   const content = new Content(block.body, IMPORT, report);
   const range = block.headerRange;
@@ -127,7 +133,8 @@ export function readImport(block: Block, report: Report): ImportBlock | undefine
   ];
   if (!written || !expression) return undefined;
   const to = asNativeExpression(written);
-  const address = importTarget(to);
+  const chain = chainOf(to);
+  const address = chain && addressFromSteps(stepsOf(chain));
   if (address?.instance?.mode !== 'managed' || address.rest.length > 0) {
     return report.error(
       'Invalid import address',

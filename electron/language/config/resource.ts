@@ -1,11 +1,11 @@
 import { addressFromSteps, formatAddress, type ResourceMode } from '../../common/addresses/resource.ts';
 import type { Block, Expression } from '../../common/syntax/ast.ts';
-import { literalString } from '../../common/syntax/literal.ts';
+import { literalString, traversalOf } from '../../common/syntax/literal.ts';
 import { formatPath } from '../../common/values/path.ts';
-import { referencesOf } from '../expressions/references.ts';
 import { asNativeExpression } from './body.ts';
 import { Content, evaluable, nameOf, type Shape } from './content.ts';
 import {
+  chainOf,
   listItems,
   readConditions,
   readDependsOn,
@@ -50,14 +50,16 @@ function readIgnoreChanges(written: Expression | undefined, report: Report): Res
   });
 }
 
+function isTriggerKey(key: Expression): boolean {
+  const traversal = traversalOf(key);
+  if (!traversal) return key.kind === 'number' || literalString(key) !== undefined;
+  return ['count.index', 'each.key'].includes(formatPath(stepsOf(traversal)));
+}
+
 function isTrigger(trigger: Expression): boolean {
-  let start = trigger;
-  while (start.kind === 'attribute' || start.kind === 'index') start = start.target;
-  if (start.kind !== 'variable' || NOT_RESOURCES.includes(start.name)) return false;
-  const [resource, ...others] = referencesOf(trigger)
-    .map(stepsOf)
-    .filter((steps) => !['count.index', 'each.key'].includes(formatPath(steps)));
-  return others.length === 0 && addressFromSteps(resource ?? []).instance?.mode === 'managed';
+  const chain = chainOf(trigger);
+  if (!chain || NOT_RESOURCES.includes(chain.root) || !chain.keys.every(isTriggerKey)) return false;
+  return addressFromSteps(stepsOf(chain)).instance?.mode === 'managed';
 }
 
 function readTriggers(written: Expression | undefined, report: Report): Expression[] {

@@ -1,9 +1,10 @@
 import type { Block, Body, Expression } from '../../common/syntax/ast.ts';
 import { fail } from '../../common/values/diagnostics.ts';
+import { evaluateConstant } from '../expressions/constant.ts';
 import { asNativeExpression } from './body.ts';
 import { attributesOf, Content, evaluable } from './content.ts';
 import type { ProviderRequirement } from './model.ts';
-import { readRequirement } from './providers.ts';
+import { checkLocalName, readRequirement } from './providers.ts';
 import type { Report } from './report.ts';
 import { refuse } from './unsupported.ts';
 import { constraintText, LANGUAGE_VERSION, meetsBounds, parseBounds } from './version-constraint.ts';
@@ -84,8 +85,12 @@ export function readSettings(
     .flatMap(({ body }) => attributesOf(body, report));
   const meta = new Map<string, Block>();
   for (const block of primary.flatMap((content) => content.all('provider_meta'))) {
-    attributesOf(block.body, report);
-    report.declare(meta, 'provider_meta block', block.labels[0]?.value ?? '', block);
+    const name = block.labels[0]?.value ?? '';
+    checkLocalName(name, block.headerRange, report);
+    for (const { expression } of attributesOf(block.body, report)) {
+      report.attempt(() => evaluateConstant(expression, 'an argument of provider_meta'));
+    }
+    report.declare(meta, 'provider_meta block', name, block);
   }
   return {
     requiredProviders: new Map(requirements.map((entry) => [entry.name, readRequirement(entry, report)])),

@@ -96,6 +96,15 @@ function warnUndeclared(undeclared: readonly Attribute[], variables: Variables, 
     report.warn('Values for undeclared variables', `The variable files hold ${more} more of these.`);
 }
 
+function warnAboutCliArguments(env: NodeJS.ProcessEnv, report: Report): void {
+  for (const name of ['TF_CLI_ARGS', 'TF_CLI_ARGS_plan', 'TF_CLI_ARGS_apply']) {
+    if (!/(?:^|\s)["']?--?(?:var|state)/.test(env[name] ?? '')) continue;
+    const detail =
+      'Its flags are for the CLIs. Give variables with --var, --var-file or TF_VAR_NAME, and a state path in a local backend.';
+    report.warn(`${name} is not read`, detail);
+  }
+}
+
 /** The winning value of each of the root module's variables that was given one. Later sources win. */
 export async function collectInputs(
   { variables }: Pick<Module, 'variables'>,
@@ -129,6 +138,7 @@ export async function collectInputs(
       if (!variables.has(attribute.name)) undeclared.set(attribute.name, attribute);
     }
   }
+  warnAboutCliArguments(env, report);
   warnUndeclared([...undeclared.values()], variables, report);
 
   const values = new Map<string, Input>();
