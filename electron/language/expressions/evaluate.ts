@@ -18,7 +18,7 @@ import {
 import { getAttribute, getIndex } from './access.ts';
 import { evaluateCall } from './call.ts';
 import { choose } from './conditional.ts';
-import { adopt, attemptValue, demand, type Frame, valueOf } from './frame.ts';
+import { adopt, attempt, attemptValue, demand, type Frame, report, valueOf } from './frame.ts';
 import { evaluateLoop } from './loops.ts';
 import { evaluateBinary, evaluateUnary } from './operators.ts';
 import type { Scope } from './scope.ts';
@@ -73,14 +73,18 @@ function evaluateChain(expression: Step | ExpressionOf<'variable'>, frame: Frame
     .reduceRight((target, step) => takeStep(target, step, frame), value);
 }
 
+function evaluateKey(key: Expression, frame: Frame): Value {
+  if (key.kind === 'variable') return stringValue(key.name);
+  if (!traversalOf(key)) return valueOf(key, frame);
+  const detail = 'Put it in parentheses if it is a reference, or in quotes if it is the name itself.';
+  return report(frame, key.range, 'Ambiguous attribute key', detail);
+}
+
 function evaluateObject({ items }: ExpressionOf<'object'>, frame: Frame): Value {
   const entries: [string, Value][] = [];
   let marks: Marks = 0;
   for (const item of items) {
-    const given =
-      item.key.kind === 'variable'
-        ? { value: stringValue(item.key.name), problems: [] }
-        : attemptValue(item.key, frame);
+    const given = attempt(frame, (inner) => evaluateKey(item.key, inner));
     adopt(frame, given);
     const value = valueOf(item.value, frame);
     if (given.problems.length > 0) continue;

@@ -1,4 +1,5 @@
 import type { Expression } from '../../common/syntax/ast.ts';
+import type { SourceRange } from '../../common/values/diagnostics.ts';
 import type { Type } from '../../common/values/type.ts';
 import type { Value } from '../../common/values/value.ts';
 
@@ -11,9 +12,15 @@ export interface FunctionContext {
   readonly planTimestamp?: string;
 }
 
+export interface Template {
+  readonly expression: Expression;
+  /** Its ranges are not those of a configuration file, so messages name them in words. */
+  readonly describePlace: (range: SourceRange | undefined) => string;
+}
+
 export interface CallContext extends FunctionContext {
   /** Evaluates a template with these variables and the caller's functions. Throws `FunctionError`. */
-  readonly render: (template: Expression, variables: ReadonlyMap<string, Value>) => Value;
+  readonly render: (template: Template, variables: ReadonlyMap<string, Value>) => Value;
 }
 
 export interface Parameter {
