@@ -1,0 +1,101 @@
+// What the window is shown. All of it is plain data without secrets, unless a call asked to reveal them.
+import type { ChangeKind } from '../changes/describe.ts';
+import type { PlanMode } from '../changes/plan.ts';
+import type { ApplyCounts } from '../changes/progress.ts';
+import type { Diagnostic } from '../values/diagnostics.ts';
+
+export interface FileView {
+  readonly name: string;
+  readonly text: string;
+  /** Names this text. A save says which revision it was made from. */
+  readonly revision: string;
+}
+
+export interface ProviderView {
+  /** The local name. */
+  readonly name: string;
+  readonly source: string;
+  readonly path?: string;
+  readonly version?: string;
+  readonly protocol?: 5 | 6;
+  /** `blocked` waits for the user to trust the folder. */
+  readonly status: 'running' | 'stopped' | 'blocked' | 'unavailable';
+  readonly problems: readonly Diagnostic[];
+}
+
+export interface WorkspaceView {
+  readonly folder: string;
+  readonly name: string;
+  /** The folder, shortened for display. */
+  readonly location: string;
+  readonly scratch: boolean;
+}
+
+export interface Opened {
+  readonly workspace: WorkspaceView;
+  readonly files: readonly FileView[];
+  /** The local name of the provider whose binary was just opened. */
+  readonly provider?: string;
+}
+
+export interface RecentItem {
+  readonly kind: 'folder' | 'binary' | 'scratch';
+  readonly path: string;
+  readonly name: string;
+  readonly detail: string;
+}
+
+export type FormKind = 'resource' | 'data' | 'provider';
+
+export interface TypeNames {
+  readonly resource: readonly string[];
+  readonly data: readonly string[];
+}
+
+export interface ChangeView {
+  /** Asks for the diff; unique in the plan. */
+  readonly key: string;
+  readonly address: string;
+  /** The root module's block, if the object comes from one. */
+  readonly block?: string;
+  readonly kind: ChangeKind;
+  readonly explanation: string;
+}
+
+export interface PlanView {
+  readonly id: string;
+  readonly mode: PlanMode;
+  readonly createdAt: string;
+  readonly hasChanges: boolean;
+  readonly stale: boolean;
+  readonly changes: readonly ChangeView[];
+  readonly counts: readonly { readonly kind: ChangeKind; readonly count: number }[];
+  readonly drift: readonly ChangeView[];
+  /** The keys of the outputs that change. */
+  readonly outputs: readonly string[];
+  readonly warnings: readonly Diagnostic[];
+}
+
+export interface ApplyView {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly counts: ApplyCounts;
+  readonly cancelled: boolean;
+}
+
+export interface StateObjectView {
+  readonly id: string;
+  readonly block?: string;
+  readonly managed: boolean;
+  readonly deposed: boolean;
+  readonly tainted: boolean;
+  readonly provider: string;
+  readonly dependencies: readonly string[];
+}
+
+export interface StateView {
+  readonly objects: readonly StateObjectView[];
+  /** Their keys. An object's key is its id. */
+  readonly outputs: readonly string[];
+  readonly serial: number;
+  readonly notices: readonly Diagnostic[];
+}

@@ -1,0 +1,69 @@
+import { attributeAsBlocks, holdsOne } from '../schema/block-values.ts';
+import type { BlockSchema, Nested } from '../schema/schema.ts';
+import type { Block } from '../syntax/ast.ts';
+import type { Diagnostic, SourceRange } from '../values/diagnostics.ts';
+import {
+  attributeStep,
+  indexStep,
+  keyStep,
+  type Path,
+  pathStartsWith,
+  stepSelector,
+} from '../values/path.ts';
+import { attributeNamed } from './outline.ts';
+import { isArgument } from './shapes.ts';
+
+/** How the blocks of this name nest, if the form shows it as blocks. */
+export function nestingOf(parent: Block, schema: BlockSchema, name: string): Nested | undefined {
+  const attribute = schema.attributes.get(name);
+  if (!attribute) return schema.blocks.get(name);
+  return isArgument(attribute) && !attributeNamed(parent, name) ? attributeAsBlocks(attribute) : undefined;
+}
+
+/** The blocks of one name with their paths from `parent`. Those of a set count by position. */
+export function childBlocks(parent: Block, name: string, nested: Nested): { block: Block; path: Path }[] {
+  return parent.body.blocks
+    .filter(({ type }) => type === name)
+    .map((block, index) => {
+      const step = nested.nesting === 'map' ? keyStep(block.labels[0]?.value ?? '') : indexStep(index);
+      return { block, path: [attributeStep(name), ...(holdsOne(nested) && index === 0 ? [] : [step])] };
+    });
+}
+
+/** By line, which typing moves less often than it does offsets. */
+export function liesIn({ range }: Pick<Diagnostic, 'range'>, outer: SourceRange): boolean {
+  return (
+    range?.file === outer.file && range.start.line >= outer.start.line && range.start.line <= outer.end.line
+  );
+}
+
+/** The path of the form's field that a diagnostic is about, by its own path or else its line. Empty if none. */
+export function nearestFieldPath(
+  block: Block,
+  schema: BlockSchema,
+  { path = [], range }: Pick<Diagnostic, 'path' | 'range'>,
+): Path {
+  const [first] = path;
+  const { attributes, blocks } = block.body;
+  const name = first
+    ? String(stepSelector(first))
+    : (attributes.find((attribute) => liesIn({ range }, attribute.range))?.name ??
+      blocks.find((child) => liesIn({ range }, child.range))?.type);
+  if (name === undefined) return [];
+  const nested = nestingOf(block, schema, name);
+  if (!nested) {
+    const attribute = schema.attributes.get(name);
+    const hasField = attributeNamed(block, name) ?? (attribute && isArgument(attribute));
+    return hasField ? [attributeStep(name), ...path.slice(1)] : [];
+  }
+  // A provider cannot name an element of a set by position.
+  const byPath = nested.nesting !== 'set' && first !== undefined;
+  const child = childBlocks(block, name, nested).find((each) =>
+    byPath ? pathStartsWith(path, each.path) : liesIn({ range }, each.block.range),
+  );
+  if (!child) return [attributeStep(name)];
+  return [
+    ...child.path,
+    ...nearestFieldPath(child.block, nested.block, { path: path.slice(child.path.length), range }),
+  ];
+}

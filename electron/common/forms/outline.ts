@@ -1,0 +1,77 @@
+import type { Block, Body } from '../syntax/ast.ts';
+import { literalString } from '../syntax/literal.ts';
+import { parseFile } from '../syntax/parse.ts';
+import type { Diagnostic } from '../values/diagnostics.ts';
+
+export const MAIN_FILE = 'main.tf';
+
+export interface ParsedFile {
+  readonly name: string;
+  readonly text: string;
+  readonly body: Body;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** A top-level block. */
+export interface OutlineEntry {
+  /** As diagnostics name it: `random_pet.x`, `data.local_file.x`, `provider.aws.east`, `var.region`. */
+  readonly address: string;
+  /** The address, made unique where several blocks share one. */
+  readonly key: string;
+  readonly file: ParsedFile;
+  readonly block: Block;
+}
+
+export const isNativeSyntax = (fileName: string): boolean => !fileName.endsWith('.json');
+
+export const parsedFile = (name: string, text: string): ParsedFile => ({
+  name,
+  text,
+  ...parseFile(text, name),
+});
+
+export const attributeNamed = (block: Block, name: string): Body['attributes'][number] | undefined =>
+  block.body.attributes.find((attribute) => attribute.name === name);
+
+export function stringArgument(block: Block, name: string): string | undefined {
+  const attribute = attributeNamed(block, name);
+  return attribute && literalString(attribute.expression);
+}
+
+function addressOf(block: Block): string {
+  const labels = block.labels.map(({ value }) => value);
+  if (block.type === 'resource') return labels.join('.');
+  const alias = block.type === 'provider' ? stringArgument(block, 'alias') : undefined;
+  return [block.type === 'variable' ? 'var' : block.type, ...labels, ...(alias ? [alias] : [])].join('.');
+}
+
+export function outlineOf(files: readonly ParsedFile[]): OutlineEntry[] {
+  const seen = new Map<string, number>();
+  return files.flatMap((file) =>
+    file.body.blocks.map((block) => {
+      const address = addressOf(block);
+      const count = (seen.get(address) ?? 0) + 1;
+      seen.set(address, count);
+      return { address, key: count === 1 ? address : `${address} (${count})`, file, block };
+    }),
+  );
+}
+
+/** The local name of the provider that a `resource`, `data` or `provider` block belongs to. */
+export function providerNameOf(block: Block): string {
+  const type = block.labels[0]?.value ?? '';
+  if (block.type === 'provider') return type;
+  let chosen = attributeNamed(block, 'provider')?.expression;
+  while (chosen?.kind === 'attribute' || chosen?.kind === 'index') chosen = chosen.target;
+  if (chosen?.kind === 'variable') return chosen.name;
+  return (chosen && literalString(chosen)?.split('.')[0]) ?? impliedProviderName(type);
+}
+
+export const impliedProviderName = (type: string): string => type.split('_')[0] ?? type;
+
+/** `stem`, or else `stem_2`, `stem_3` and so on. */
+export function freeName(stem: string, isTaken: (name: string) => boolean, separator = '_'): string {
+  let name = stem;
+  for (let suffix = 2; isTaken(name); suffix++) name = stem + separator + suffix;
+  return name;
+}

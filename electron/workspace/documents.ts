@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { FileView } from '../common/contract/views.ts';
+import { isNativeSyntax, MAIN_FILE, type ParsedFile, parsedFile } from '../common/forms/outline.ts';
+import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { unlessMissing, writeAtomically } from './files.ts';
+import { createQueue } from './queue.ts';
+import { readSources } from './sources.ts';
+
+/** The configuration files of a folder, as last read or written. A save never overwrites what it has not seen. */
+export class Documents {
+  readonly #folder: string;
+  readonly #onChanged: () => void;
+  readonly #inTurn = createQueue();
+  #files = new Map<string, FileView>();
+
+  /** `onChanged` hears of every change but those that `save` was asked to make. */
+  constructor(folder: string, onChanged: () => void = () => {}) {
+    this.#folder = folder;
+    this.#onChanged = onChanged;
+  }
+
+  /** The files as they are on disk, once the saves so far are done. */
+  read(): Promise<FileView[]> {
+    return this.#inTurn(() => this.#reload());
+  }
+
+  async parse(): Promise<ParsedFile[]> {
+    return parseAll(await this.read());
+  }
+
+  /** `base` is the revision that the text was made from; it is absent for a new file. */
+  save(file: FileView, base: string | undefined): Promise<void> {
+    return this.#inTurn(() => this.#write(file, base));
+  }
+
+  /** Saves the one file that `change` makes from the current ones, if it makes one. */
+  change(change: (files: ParsedFile[]) => ParsedFile | undefined): Promise<void> {
+    return this.#inTurn(async () => {
+      const changed = change(parseAll(await this.#reload()));
+      if (!changed) return;
+      const { name, text } = changed;
+      await this.#write({ name, text, revision: randomUUID() }, this.#files.get(name)?.revision);
+      this.#onChanged();
+    });
+  }
+
+  /** Resolves when the saves so far are done. */
+  settled(): Promise<void> {
+    return this.#inTurn(() => Promise.resolve());
+  }
+
+  async #reload(): Promise<FileView[]> {
+    const before = this.#files;
+    const files = [...(await readSources(this.#folder))].map(([name, text]) => {
+      const known = before.get(name);
+      return known?.text === text ? known : { name, text, revision: randomUUID() };
+    });
+    this.#files = new Map(files.map((file) => [file.name, file]));
+    if (files.length !== before.size || files.some((file) => before.get(file.name) !== file))
+      this.#onChanged();
+    return files;
+  }
+
+  async #write(file: FileView, base: string | undefined): Promise<void> {
+    const { name, text } = file;
+    const known = this.#files.get(name);
+    if (!known && name !== MAIN_FILE) fail(`${name} is not a file of this workspace`);
+    const location = path.join(this.#folder, name);
+    const unsaved = (error: unknown): never => fail(`${name} could not be saved`, messageOf(error));
+    const onDisk = await unlessMissing(fs.readFile(location, 'utf8')).catch(unsaved);
+    if (known?.revision !== base || onDisk !== known?.text) {
+      await this.#reload();
+      fail(`${name} was changed outside the window`, 'That change is kept. Make your last edit again.');
+    }
+    await writeAtomically(location, text).catch(unsaved);
+    this.#files.set(name, file);
+  }
+}
+
+function parseAll(files: readonly FileView[]): ParsedFile[] {
+  return files.filter(({ name }) => isNativeSyntax(name)).map(({ name, text }) => parsedFile(name, text));
+}

@@ -1,0 +1,66 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { isWithin } from './files.ts';
+
+const GITIGNORE = `# State and private variable files hold secrets.
+terraform.tfstate*
+.terraform.tfstate*
+*.tfvars
+*.tfvars.json
+
+.terraform/
+`;
+
+/** False if the folder was already there. */
+export async function createWorkspaceFolder(folder: string): Promise<boolean> {
+  if ((await fs.mkdir(folder, { recursive: true })) === undefined) return false;
+  await fs.writeFile(path.join(folder, '.gitignore'), GITIGNORE);
+  return true;
+}
+
+async function flush(file: string): Promise<void> {
+  const handle = await fs.open(file, 'r');
+  await handle.sync().finally(() => handle.close());
+}
+
+async function copyDurably(from: string, to: string): Promise<void> {
+  const options = {
+    recursive: true,
+    force: false,
+    errorOnExist: true,
+    preserveTimestamps: true,
+    verbatimSymlinks: true,
+  };
+  await fs.cp(from, to, options);
+  // Windows flushes only what is open for writing.
+  if (process.platform !== 'win32' && (await fs.lstat(to)).isFile()) await flush(to);
+}
+
+/** Throws unless `to` can take the contents of `from` without overwriting anything or joining another workspace. */
+export async function checkMove(from: string, to: string): Promise<void> {
+  if (isWithin(from, to)) fail('A workspace cannot be moved into itself');
+  const moving = new Set(await fs.readdir(from));
+  const inTheWay = (await fs.readdir(to)).filter(
+    (name) => moving.has(name) || /\.(tf|tofu)(\.json)?$|\.tfstate/.test(name),
+  );
+  if (inTheWay.length > 0)
+    fail(`${to} already holds ${inTheWay.join(', ')}`, 'Nothing was moved. Choose an empty folder.');
+}
+
+/** Copies before it deletes, so it works across file systems, and a failure leaves `from` whole. */
+export async function moveContents(from: string, to: string): Promise<void> {
+  await checkMove(from, to);
+  const started: string[] = [];
+  try {
+    for (const name of await fs.readdir(from)) {
+      started.push(path.join(to, name));
+      await copyDurably(path.join(from, name), path.join(to, name));
+    }
+    if (process.platform !== 'win32') await flush(to);
+  } catch (error) {
+    await Promise.allSettled(started.map((copy) => fs.rm(copy, { recursive: true, force: true })));
+    fail('The workspace could not be moved', messageOf(error));
+  }
+  await fs.rm(from, { recursive: true });
+}
