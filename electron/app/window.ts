@@ -1,0 +1,45 @@
+import path from 'node:path';
+import { BrowserWindow, dialog, nativeTheme, type OpenDialogOptions, type Session } from 'electron';
+import type { Request } from '../common/contract/requests.ts';
+
+export function createWindow(appFolder: string, session: Session): BrowserWindow {
+  return new BrowserWindow({
+    title: 'Provider Workbench',
+    width: 1440,
+    height: 900,
+    minWidth: 900,
+    minHeight: 600,
+    useContentSize: true,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14161b' : '#ffffff',
+    icon: path.join(appFolder, 'assets', 'icon.png'),
+    webPreferences: {
+      preload: path.join(appFolder, 'out', 'preload', 'index.cjs'),
+      session,
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      webviewTag: false,
+      spellcheck: false,
+    },
+  });
+}
+
+const DIALOGS: Readonly<Record<Request<'choosePath'>, OpenDialogOptions>> = {
+  // Providers usually live under hidden folders such as .terraform.
+  binary: { title: 'Open a provider binary', properties: ['openFile', 'showHiddenFiles'] },
+  folder: { title: 'Open a folder', properties: ['openDirectory', 'createDirectory'] },
+  destination: {
+    title: 'Move to an empty folder',
+    buttonLabel: 'Move',
+    properties: ['openDirectory', 'createDirectory'],
+  },
+};
+
+export async function choosePath(
+  window: BrowserWindow,
+  kind: Request<'choosePath'>,
+): Promise<string | undefined> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, DIALOGS[kind]);
+  return canceled ? undefined : filePaths[0];
+}

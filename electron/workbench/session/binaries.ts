@@ -1,0 +1,60 @@
+import os from 'node:os';
+import { identifyBinary, type ProviderBinary } from '../../catalog/binary.ts';
+import { rememberBinary, rememberedBinaries } from '../../catalog/remembered.ts';
+import { type ProviderAddress, sameProvider } from '../../common/addresses/provider.ts';
+import { freeName } from '../../common/forms/outline.ts';
+import { type Requirement, requirementsOf, withRequirement } from '../../common/forms/requirements.ts';
+import { startProvider } from '../../plugin/start.ts';
+import type { Documents } from '../../workspace/documents.ts';
+
+/** Runs a binary once, so that one that is no working provider is refused before anything is written. */
+export async function tryBinary(
+  path: string,
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<ProviderBinary> {
+  const provider = await startProvider({ path, cwd: os.tmpdir(), env, signal });
+  await provider.close();
+  signal.throwIfAborted();
+  return identifyBinary(path);
+}
+
+const withHost = (address: ProviderAddress, { host }: ProviderAddress): ProviderAddress =>
+  address.host ? address : { ...address, host };
+
+function entryFor(
+  requirements: readonly Requirement[],
+  addresses: readonly ProviderAddress[],
+): Requirement | undefined {
+  const firstWhere = (
+    fits: (entry: ProviderAddress, wanted: ProviderAddress) => boolean,
+  ): Requirement | undefined =>
+    addresses.flatMap((wanted) => requirements.filter(({ address }) => address && fits(address, wanted)))[0];
+  return (
+    firstWhere((entry, wanted) => sameProvider(withHost(entry, wanted), wanted)) ??
+    firstWhere((entry, wanted) => entry.type === wanted.type)
+  );
+}
+
+/** Makes the workspace use this binary: for the entry that it already has, or a new one. Returns the local name. */
+export async function adoptBinary(
+  folder: string,
+  documents: Documents,
+  binary: ProviderBinary,
+): Promise<string> {
+  // The user may have given this binary another address.
+  const earlier = (await rememberedBinaries(folder)).filter(({ path }) => path === binary.path);
+  let { address } = binary;
+  let name = address.type;
+  await documents.change((files) => {
+    const requirements = requirementsOf(files);
+    const entry = entryFor(requirements, [...earlier.map((known) => known.address), address]);
+    name =
+      entry?.name ??
+      freeName(name, (candidate) => requirements.some((other) => other.name === candidate), '-');
+    address = withHost(entry?.address ?? address, address);
+    return entry ? undefined : withRequirement(files, name, address);
+  });
+  await rememberBinary(folder, { ...binary, address });
+  return name;
+}

@@ -1,0 +1,39 @@
+import path from 'node:path';
+import type { ProviderBinary } from '../../catalog/binary.ts';
+import { rememberBinary } from '../../catalog/remembered.ts';
+import { parseProviderAddress, type ProviderAddress, sameProvider } from '../../common/addresses/provider.ts';
+import { withRequirement } from '../../common/forms/requirements.ts';
+import { fail } from '../../common/values/diagnostics.ts';
+import type { StateEdit } from '../../state/model.ts';
+import { openState } from '../../state/store.ts';
+import type { Documents } from '../../workspace/documents.ts';
+import { STATE_FILE } from './scratch.ts';
+
+/** Gives a provider another source address in the configuration and in state, and keeps its binary. */
+export async function changeProviderSource(
+  folder: string,
+  documents: Documents,
+  provider: { name: string; address: ProviderAddress; binary?: ProviderBinary },
+  source: string,
+): Promise<void> {
+  const written =
+    parseProviderAddress(source.trim()) ??
+    fail(`"${source}" is not a source address`, 'Write HOST/NAMESPACE/TYPE, or NAMESPACE/TYPE.');
+  const old = provider.binary?.address ?? provider.address;
+  const address = { ...written, host: written.host || old.host };
+  // Opened first: if the state is locked or unreadable, nothing changes.
+  const store = await openState(path.join(folder, STATE_FILE), { operation: 'edit' });
+  try {
+    await documents.change((files) => withRequirement(files, provider.name, address));
+    if (provider.binary) await rememberBinary(folder, { ...provider.binary, address });
+    const edits = [...store.state.objects.values()]
+      .filter((object) => sameProvider(object.provider.provider, old) && !sameProvider(old, address))
+      .map((object): StateEdit => ({
+        kind: 'put',
+        object: { ...object, provider: { ...object.provider, provider: address } },
+      }));
+    if (edits.length > 0) await store.commit(edits);
+  } finally {
+    await store.close();
+  }
+}

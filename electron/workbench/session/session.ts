@@ -1,0 +1,226 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { ProviderBinary } from '../../catalog/binary.ts';
+import type { WindowEvent } from '../../common/contract/contract.ts';
+import type { Opened, RecentItem } from '../../common/contract/views.ts';
+import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import { Documents } from '../../workspace/documents.ts';
+import { checkMove, createWorkspaceFolder, moveContents } from '../../workspace/folders.ts';
+import { createQueue } from '../../workspace/queue.ts';
+import { adoptBinary, tryBinary } from './binaries.ts';
+import { OpenWorkspace } from './open-workspace.ts';
+import { recentItems, shortLocation } from './recent.ts';
+import {
+  checkNotLocked,
+  discardScratch,
+  scratchFolders,
+  scratchNameFor,
+  scratchRoot,
+  scratchTitle,
+} from './scratch.ts';
+import { including, SettingsFile, withRecent } from './settings.ts';
+import { mayRun } from './trust.ts';
+
+export interface SessionOptions {
+  readonly env: NodeJS.ProcessEnv;
+  /** Replaces the usual search for providers. */
+  readonly pluginDirs?: readonly string[];
+  readonly exampleFolder: string;
+  readonly emit: (event: WindowEvent) => void;
+}
+
+async function sortPaths(paths: readonly string[]): Promise<{ folder?: string; binaries: string[] }> {
+  const folders = new Set<string>();
+  const binaries: string[] = [];
+  for (const given of paths) {
+    const stats = await fs
+      .stat(given)
+      .catch((error: unknown) => fail(`${given} cannot be opened`, messageOf(error)));
+    if (stats.isDirectory()) folders.add(await fs.realpath(given));
+    else binaries.push(path.resolve(given));
+  }
+  if (folders.size > 1) fail('Only one folder can be open at a time', [...folders].join('\n'));
+  return { folder: [...folders][0], binaries };
+}
+
+/** One window's life: which workspace is open, and how it comes to be. */
+export class Session {
+  readonly #options: SessionOptions;
+  readonly #settings: SettingsFile;
+  readonly #inTurn = createQueue();
+  #workspace: OpenWorkspace | undefined;
+  #opening = new AbortController();
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.#settings = new SettingsFile(options.env);
+  }
+
+  get workspace(): OpenWorkspace {
+    return this.#workspace ?? fail('No workspace is open');
+  }
+
+  async current(): Promise<Opened | undefined> {
+    return this.#workspace && this.#describe();
+  }
+
+  async recentItems(): Promise<RecentItem[]> {
+    return recentItems(await this.#settings.load(), await scratchRoot(this.#options.env));
+  }
+
+  /** A folder, provider binaries, or both. Binaries alone get a scratch workspace. */
+  open(paths: readonly string[]): Promise<Opened | undefined> {
+    return this.#cancellably(async (signal) => {
+      const { folder: given, binaries: files } = await sortPaths(paths);
+      const binaries: ProviderBinary[] = [];
+      for (const file of files) binaries.push(await tryBinary(file, this.#options.env, signal));
+      this.#workspace?.checkIdle();
+      const [first] = binaries;
+      const folder =
+        given ?? (await this.#scratch(first ? scratchNameFor(first) : fail('Nothing to open'))).folder;
+      let provider: string | undefined;
+      for (const binary of binaries) {
+        provider = await adoptBinary(folder, new Documents(folder), binary);
+        await this.#noteOpened(binary);
+      }
+      return this.#enter(folder, provider);
+    });
+  }
+
+  addProvider(file: string): Promise<Opened | undefined> {
+    return this.#cancellably(async (signal) => {
+      const binary = await tryBinary(path.resolve(file), this.#options.env, signal);
+      await this.#noteOpened(binary);
+      return this.#describe(await this.workspace.addProvider(binary));
+    });
+  }
+
+  cancelOpening(): void {
+    this.#opening.abort();
+    this.#opening = new AbortController();
+  }
+
+  openExample(): Promise<Opened> {
+    return this.#inTurn(async () => {
+      const { exampleFolder } = this.#options;
+      const { folder, created } = await this.#scratch('example');
+      // Copied by content: the installed files may be read-only.
+      for (const name of created ? await fs.readdir(exampleFolder) : []) {
+        await fs.writeFile(path.join(folder, name), await fs.readFile(path.join(exampleFolder, name)));
+      }
+      return this.#enter(folder);
+    });
+  }
+
+  async trustFolder(): Promise<void> {
+    const { workspace } = this;
+    await this.#settings.update(({ trustedFolders }) => ({
+      trustedFolders: including(trustedFolders, workspace.folder),
+    }));
+    workspace.check();
+  }
+
+  moveScratch(destination: string): Promise<Opened> {
+    return this.#inTurn(async () => {
+      const from = this.workspace.folder;
+      await this.#checkIsScratch(from);
+      this.workspace.checkIdle();
+      await fs.mkdir(destination, { recursive: true });
+      const to = await fs.realpath(destination);
+      await checkMove(from, to);
+      await checkNotLocked(from);
+      await this.#leave();
+      await moveContents(from, to).catch(async (error: unknown) => {
+        await this.#enter(from);
+        throw error;
+      });
+      return this.#enter(to);
+    });
+  }
+
+  discardScratch(folder: string): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#checkIsScratch(folder);
+      if (folder === this.#workspace?.folder) fail('Close this workspace before discarding it');
+      await discardScratch(folder);
+    });
+  }
+
+  closeWorkspace(): Promise<void> {
+    return this.#inTurn(() => {
+      this.#workspace?.checkIdle();
+      return this.#leave();
+    });
+  }
+
+  /** Stops whatever is running, waits for it, and saves what it did. */
+  close(): Promise<void> {
+    this.#opening.abort();
+    this.#workspace?.cancel();
+    return this.#inTurn(() => this.#leave());
+  }
+
+  #cancellably(open: (signal: AbortSignal) => Promise<Opened>): Promise<Opened | undefined> {
+    const { signal } = this.#opening;
+    return this.#inTurn(() => open(signal)).catch((error: unknown) => {
+      if (signal.aborted) return undefined;
+      throw error;
+    });
+  }
+
+  async #scratch(name: string): Promise<{ folder: string; created: boolean }> {
+    const folder = path.join(await scratchRoot(this.#options.env), name);
+    const created = await createWorkspaceFolder(folder);
+    return { folder: await fs.realpath(folder), created };
+  }
+
+  async #isScratch(folder: string): Promise<boolean> {
+    return (await scratchFolders(await scratchRoot(this.#options.env))).includes(folder);
+  }
+
+  async #checkIsScratch(folder: string): Promise<void> {
+    if (!(await this.#isScratch(folder))) fail(`${folder} is not a scratch workspace`);
+  }
+
+  #noteOpened(binary: ProviderBinary): Promise<void> {
+    return this.#settings.update((settings) => ({
+      ...withRecent(settings, { kind: 'binary', path: binary.path }),
+      openedBinaries: including(settings.openedBinaries, binary.path),
+    }));
+  }
+
+  async #enter(folder: string, provider?: string): Promise<Opened> {
+    // A folder that cannot be read leaves the open one open.
+    await new Documents(folder).read();
+    if (await this.#isScratch(folder)) await this.#settings.load();
+    else await this.#settings.update((settings) => withRecent(settings, { kind: 'folder', path: folder }));
+    this.#workspace?.checkIdle();
+    await this.#leave();
+    const { env, pluginDirs, emit } = this.#options;
+    this.#workspace = new OpenWorkspace({
+      folder,
+      env,
+      pluginDirs,
+      mayRun: (binary) => mayRun(binary, folder, this.#settings.current),
+      emit: (event) => emit({ ...event, folder }),
+    });
+    return this.#describe(provider);
+  }
+
+  async #leave(): Promise<void> {
+    const workspace = this.#workspace;
+    this.#workspace = undefined;
+    await workspace?.close();
+  }
+
+  async #describe(provider?: string): Promise<Opened> {
+    const { folder, documents } = this.workspace;
+    const scratch = await this.#isScratch(folder);
+    const name = scratch ? scratchTitle(folder) : path.basename(folder);
+    return {
+      workspace: { folder, name, location: shortLocation(folder), scratch },
+      files: await documents.read(),
+      provider,
+    };
+  }
+}

@@ -1,0 +1,106 @@
+// Plans and state as the window sees them: redacted views, and beside them the values that stay here.
+import { randomUUID } from 'node:crypto';
+import { formatProviderConfigAddress } from '../../common/addresses/provider.ts';
+import { formatBlockAddress, type InstanceAddress, objectId } from '../../common/addresses/resource.ts';
+import { changeKind, countChanges, describeChange, describeDrift } from '../../common/changes/describe.ts';
+import type { DiffLine } from '../../common/changes/diff-line.ts';
+import { diffChange, diffOutput, viewObject, viewValue } from '../../common/changes/diff.ts';
+import {
+  changesSomething,
+  type Plan,
+  planHasChanges,
+  type ResourceChange,
+} from '../../common/changes/plan.ts';
+import type { ChangeView, PlanView, StateView } from '../../common/contract/views.ts';
+import { fail } from '../../common/values/diagnostics.ts';
+import { unmark } from '../../common/values/marks.ts';
+import { type Path, stepSelector } from '../../common/values/path.ts';
+import type { Value } from '../../common/values/value.ts';
+import { childrenOf } from '../../common/values/walk.ts';
+import type { Project } from '../project.ts';
+
+/** An object or an output. */
+export interface Subject {
+  readonly before: Value;
+  readonly after: Value;
+  readonly lines: () => DiffLine[];
+}
+
+export interface Presented<View> {
+  readonly view: View;
+  readonly subjects: ReadonlyMap<string, Subject>;
+}
+
+const blockOf = (address: InstanceAddress): string | undefined =>
+  address.module.length === 0 ? formatBlockAddress(address) : undefined;
+
+/** Cannot be mistaken for an object's id. */
+const outputKey = (name: string): string => `output ${name}`;
+
+export function presentPlan(plan: Plan): Presented<PlanView> {
+  const subjects = new Map<string, Subject>();
+  const present = (section: string, change: ResourceChange, explanation: string): ChangeView => {
+    const address = objectId(change.address, change.deposed);
+    const key = `${section} ${address}`;
+    subjects.set(key, { ...change, lines: () => diffChange(change) });
+    return { key, address, block: blockOf(change.address), kind: changeKind(change), explanation };
+  };
+  const outputs = plan.outputs.filter(({ action }) => action !== 'no-op');
+  for (const output of outputs)
+    subjects.set(outputKey(output.name), { ...output, lines: () => diffOutput(output) });
+  const view: PlanView = {
+    id: randomUUID(),
+    mode: plan.mode,
+    createdAt: plan.createdAt,
+    hasChanges: planHasChanges(plan),
+    stale: false,
+    changes: plan.changes
+      .filter(changesSomething)
+      .map((change) => present('change', change, describeChange(change))),
+    counts: countChanges(plan),
+    drift: plan.drift.map((change) => present('drift', change, describeDrift(change))),
+    outputs: outputs.map(({ name }) => outputKey(name)),
+    warnings: plan.warnings,
+  };
+  return { view, subjects };
+}
+
+export function presentState({
+  objects,
+  outputs,
+  serial,
+  notices,
+}: Awaited<ReturnType<Project['inspectState']>>): Presented<StateView> {
+  const subjects = new Map<string, Subject>();
+  for (const { id, value } of objects)
+    subjects.set(id, { before: value, after: value, lines: () => viewObject(value) });
+  for (const [name, value] of outputs) {
+    subjects.set(outputKey(name), { before: value, after: value, lines: () => viewValue(name, value) });
+  }
+  const view: StateView = {
+    objects: objects.map(({ id, address, deposed, provider, tainted, dependencies }) => ({
+      id,
+      block: blockOf(address),
+      managed: address.mode === 'managed',
+      deposed: deposed !== undefined,
+      tainted,
+      provider: formatProviderConfigAddress(provider),
+      dependencies,
+    })),
+    outputs: [...outputs.keys()].map(outputKey),
+    serial,
+    notices,
+  };
+  return { view, subjects };
+}
+
+/** The value at this path with its secrets shown. A set's elements count by position, as they do in lines. */
+export function revealAt(value: Value, path: Path): DiffLine[] {
+  const found = path.reduce(
+    (parent, wanted) =>
+      childrenOf(parent).find(([step]) => stepSelector(step) === stepSelector(wanted))?.[1] ??
+      fail('That value is no longer there'),
+    value,
+  );
+  return viewValue('', unmark(found));
+}

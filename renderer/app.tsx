@@ -1,0 +1,43 @@
+import type { ComponentType, ReactNode } from 'react';
+import { ErrorBoundary } from './components/error-boundary.tsx';
+import { PlanScreen } from './features/plan/plan-screen.tsx';
+import { ProvidersScreen } from './features/providers/providers-screen.tsx';
+import { SchemaScreen } from './features/schema/schema-screen.tsx';
+import { DropTarget } from './features/shell/drop-target.tsx';
+import { Overlays } from './features/shell/overlays.tsx';
+import { Shell } from './features/shell/shell.tsx';
+import { StateScreen } from './features/state/state-screen.tsx';
+import { WelcomeScreen } from './features/welcome/welcome-screen.tsx';
+import { WorkspaceScreen } from './features/workspace/workspace-screen.tsx';
+import { type Screen, useNavigation } from './stores/navigation.ts';
+import { useOpening } from './stores/opening.ts';
+import { useWorkspace } from './stores/workspace.ts';
+
+const SCREENS: Readonly<Record<Screen, ComponentType>> = {
+  workspace: WorkspaceScreen,
+  plan: PlanScreen,
+  state: StateScreen,
+  schema: SchemaScreen,
+  providers: ProvidersScreen,
+};
+
+export function App(): ReactNode {
+  const folder = useWorkspace(({ workspace }) => workspace?.folder);
+  const launched = useOpening((opening) => opening.launched);
+  const screen = useNavigation((navigation) => navigation.screen);
+  const Current = SCREENS[screen];
+  return (
+    <DropTarget>
+      {folder === undefined ? (
+        launched && <WelcomeScreen />
+      ) : (
+        <Shell key={folder}>
+          <ErrorBoundary key={screen}>
+            <Current />
+          </ErrorBoundary>
+        </Shell>
+      )}
+      <Overlays />
+    </DropTarget>
+  );
+}

@@ -1,0 +1,64 @@
+import { CircleAlert, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-aria-components';
+import type { Diagnostic } from '../../electron/common/values/diagnostics.ts';
+import { formatPath } from '../../electron/common/values/path.ts';
+import { useDocuments } from '../stores/documents.ts';
+import { showBlock } from '../stores/navigation.ts';
+import { concerns } from '../stores/problems.ts';
+
+function Place({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
+  const { range, address, path } = diagnostic;
+  const key = useDocuments(({ outline }) => outline.find((entry) => concerns(diagnostic, entry))?.key);
+  const place = [
+    [address, path && formatPath(path)].filter(Boolean).join('.'),
+    range && `${range.file}:${range.start.line}:${range.start.column}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  if (key === undefined) return place && <span className="place">{place}</span>;
+  return (
+    <Link className="place" onPress={() => showBlock(key, path)}>
+      {place}
+    </Link>
+  );
+}
+
+export function DiagnosticItem({
+  diagnostic,
+  children,
+}: {
+  diagnostic: Diagnostic;
+  children?: ReactNode;
+}): ReactNode {
+  const { severity, summary, detail } = diagnostic;
+  const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
+  return (
+    <div className={`diagnostic ${severity}`}>
+      <Icon role="img" aria-hidden={false} aria-label={severity === 'error' ? 'Error' : 'Warning'} />
+      <div className="grow">
+        <div className="diagnostic-head">
+          <strong>{summary}</strong>
+          <Place diagnostic={diagnostic} />
+        </div>
+        {detail && <p>{detail}</p>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function DiagnosticList({
+  diagnostics = [],
+}: {
+  diagnostics: readonly Diagnostic[] | undefined;
+}): ReactNode {
+  if (diagnostics.length === 0) return undefined;
+  return (
+    <div className="diagnostics" role="alert">
+      {diagnostics.map((diagnostic, index) => (
+        <DiagnosticItem key={index} diagnostic={diagnostic} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useMemo } from 'react';
+import { Header, ListBox, ListBoxItem, ListBoxSection, ListLayout, Virtualizer } from 'react-aria-components';
+
+export interface SideItem {
+  readonly id: string;
+  readonly label: string;
+  /** Stands before the label. */
+  readonly mark?: ReactNode;
+  /** Stands after it. */
+  readonly note?: ReactNode;
+}
+
+export interface SideSection<Item extends SideItem> {
+  readonly id: string;
+  readonly items: readonly Item[];
+}
+
+interface Props<Item extends SideItem> {
+  readonly label: string;
+  /** A section's id is its heading. Empty ones are left out. */
+  readonly sections: readonly SideSection<Item>[];
+  readonly selected: string | undefined;
+  readonly onSelect: (item: Item) => void;
+  readonly whenEmpty: ReactNode;
+}
+
+const LAYOUT = { rowSize: 28, headingSize: 36 };
+
+/** A virtual list of names under headings, one of them selected. */
+export function SideList<Item extends SideItem>({
+  label,
+  sections,
+  selected,
+  onSelect,
+  whenEmpty,
+}: Props<Item>): ReactNode {
+  const filled = useMemo(() => sections.filter(({ items }) => items.length > 0), [sections]);
+  if (filled.length === 0) return <div className="side-empty">{whenEmpty}</div>;
+  return (
+    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
+      <ListBox
+        className="side-list"
+        aria-label={label}
+        items={filled}
+        selectionMode="single"
+        selectionBehavior="replace"
+        disallowEmptySelection
+        selectedKeys={selected === undefined ? [] : [selected]}
+        onSelectionChange={(keys) => {
+          const item = filled.flatMap(({ items }) => items).find(({ id }) => keys !== 'all' && keys.has(id));
+          if (item) onSelect(item);
+        }}
+      >
+        {({ id, items }) => (
+          <ListBoxSection id={id}>
+            <Header className="side-heading">{id}</Header>
+            {items.map((item) => (
+              <ListBoxItem key={item.id} id={item.id} textValue={item.label} className="side-item">
+                <span className="side-mark">{item.mark}</span>
+                <span className="ellipsis" title={item.label.length > 26 ? item.label : undefined}>
+                  {item.label}
+                </span>
+                {item.note}
+              </ListBoxItem>
+            ))}
+          </ListBoxSection>
+        )}
+      </ListBox>
+    </Virtualizer>
+  );
+}

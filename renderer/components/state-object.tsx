@@ -1,0 +1,87 @@
+import { Eraser, PencilLine, ShieldCheck, ShieldX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StateObjectView } from '../../electron/common/contract/views.ts';
+import { isBusy, useRun } from '../stores/run.ts';
+import { editState } from '../stores/state.ts';
+import { Badge } from './badges.tsx';
+import { Button } from './buttons.tsx';
+import { askFirst } from './confirmation.tsx';
+import { SubjectLines } from './lines.tsx';
+
+function rename(id: string): void {
+  askFirst({
+    title: `Rename ${id}?`,
+    body: (
+      <p>
+        Only its address in state changes. Unless the configuration uses the new address too, the next plan
+        destroys it.
+      </p>
+    ),
+    input: { label: 'New address', initial: id },
+    action: 'Rename',
+    run: (to) => editState({ kind: 'rename', id, to }),
+  });
+}
+
+const EDITS = {
+  taint: { action: 'Taint', icon: ShieldX, effect: 'The next plan will destroy it and create it anew.' },
+  untaint: { action: 'Untaint', icon: ShieldCheck, effect: 'Plans will treat it as healthy again.' },
+  forget: {
+    action: 'Forget',
+    icon: Eraser,
+    effect:
+      'It leaves the state but is not destroyed. If it is still in the configuration, the next plan creates another.',
+  },
+};
+
+function EditButton({ kind, id }: { kind: keyof typeof EDITS; id: string }): ReactNode {
+  const { action, icon, effect } = EDITS[kind];
+  const ask = (): void =>
+    askFirst({
+      title: `${action} ${id}?`,
+      body: <p>{effect}</p>,
+      action,
+      danger: kind !== 'untaint',
+      run: () => editState({ kind, id }),
+    });
+  return (
+    <Button icon={icon} onPress={ask}>
+      {action}
+    </Button>
+  );
+}
+
+/** One object in state, with what can be done to it. */
+export function StateObject({ object }: { object: StateObjectView }): ReactNode {
+  const { id, managed, deposed, tainted, provider, dependencies } = object;
+  const busy = useRun(isBusy);
+  return (
+    <section className="stack" aria-label={`State of ${id}`}>
+      <div className="card">
+        <header className="card-head">
+          <span className="card-title ellipsis">{id}</span>
+          {tainted && <Badge tone="destroy">tainted</Badge>}
+          {deposed && <Badge tone="update">awaits destruction</Badge>}
+        </header>
+        <SubjectLines keys={[id]} />
+      </div>
+      <dl className="facts">
+        <dt>Provider</dt>
+        <dd>{provider}</dd>
+        {dependencies.length > 0 && <dt>Depends on</dt>}
+        {dependencies.length > 0 && <dd>{dependencies.join(', ')}</dd>}
+      </dl>
+      <fieldset className="row" disabled={busy}>
+        {managed && !deposed && (
+          <>
+            <Button icon={PencilLine} onPress={() => rename(id)}>
+              Rename
+            </Button>
+            <EditButton kind={tainted ? 'untaint' : 'taint'} id={id} />
+          </>
+        )}
+        <EditButton kind="forget" id={id} />
+      </fieldset>
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import './plan.css';
+import { GitCompareArrows } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { STEP_WORDS } from '../../../electron/common/changes/describe.ts';
+import { DiagnosticList } from '../../components/diagnostics.tsx';
+import { Loading, Placeholder } from '../../components/placeholder.tsx';
+import { useRun } from '../../stores/run.ts';
+import { ApplyProgress } from './apply-progress.tsx';
+import { OptionsPane } from './options-pane.tsx';
+import { PlanChanges } from './plan-changes.tsx';
+
+function Planning(): ReactNode {
+  const steps = [...useRun((run) => run.steps).values()].flat();
+  const running = steps.findLast(({ kind }) => kind === 'started');
+  return (
+    <Loading>
+      {running ? `${running.id}: ${STEP_WORDS[running.step].running}…` : 'Asking the providers…'}
+    </Loading>
+  );
+}
+
+function Content(): ReactNode {
+  const phase = useRun((run) => run.phase);
+  const plan = useRun((run) => run.plan);
+  const failure = useRun((run) => run.failure);
+  if (phase === 'planning') return <Planning />;
+  if (plan)
+    return phase === 'planned' ? <PlanChanges key={plan.id} plan={plan} /> : <ApplyProgress plan={plan} />;
+  if (!failure) {
+    return (
+      <Placeholder
+        icon={GitCompareArrows}
+        title="No plan yet"
+        text="A plan shows what would be created, changed or destroyed. It changes nothing by itself."
+      />
+    );
+  }
+  return (
+    <div className="pane stack">
+      <header className="pane-head">
+        <h1>No plan could be made</h1>
+      </header>
+      <DiagnosticList diagnostics={failure} />
+    </div>
+  );
+}
+
+export function PlanScreen(): ReactNode {
+  return (
+    <>
+      <div className="plan-pane">
+        <Content />
+      </div>
+      <OptionsPane />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import type { ProviderView } from '../../../electron/common/contract/views.ts';
+import { warningDiagnostic } from '../../../electron/common/values/diagnostics.ts';
+import { Button } from '../../components/buttons.tsx';
+import { askFirst } from '../../components/confirmation.tsx';
+import { DiagnosticItem } from '../../components/diagnostics.tsx';
+import { call } from '../../stores/bridge.ts';
+import { useDocuments } from '../../stores/documents.ts';
+import { attempt } from '../../stores/failure.ts';
+import { showScreen } from '../../stores/navigation.ts';
+import { dismissNotices, useStoredState } from '../../stores/state.ts';
+import { useWorkspace } from '../../stores/workspace.ts';
+
+const namesOf = (providers: readonly ProviderView[]): string =>
+  new Intl.ListFormat('en-GB').format(providers.map(({ name }) => name));
+
+function askForTrust(blocked: readonly ProviderView[]): void {
+  askFirst({
+    title: 'Trust this folder?',
+    body: (
+      <>
+        <p>Programs that it holds or names will run with your rights, now and later:</p>
+        {blocked.map(({ name, path }) => (
+          <code key={name}>{path ?? name}</code>
+        ))}
+      </>
+    ),
+    action: 'Trust and run',
+    run: () => call('trustFolder'),
+  });
+}
+
+/** What must not be missed, whichever screen is showing. */
+export function Banners(): ReactNode {
+  const providers = useWorkspace((state) => state.providers) ?? [];
+  const files = useDocuments((documents) => documents.files);
+  const { view, failure } = useStoredState();
+  const blocked = providers.filter(({ status }) => status === 'blocked');
+  const lacking = providers.filter(({ status }) => status === 'unavailable');
+  const errors = [...files.flatMap(({ diagnostics }) => diagnostics.slice(0, 1)), ...(failure ?? [])];
+  return (
+    <div className="banners" role="status">
+      {blocked.length > 0 && (
+        <DiagnosticItem
+          diagnostic={warningDiagnostic(
+            `This folder brings its own program for ${namesOf(blocked)}`,
+            'Nothing from it runs until you trust it.',
+          )}
+        >
+          <Button onPress={() => askForTrust(blocked)}>Trust folder…</Button>
+        </DiagnosticItem>
+      )}
+      {lacking.length > 0 && (
+        <DiagnosticItem
+          diagnostic={warningDiagnostic(
+            `This workspace lacks ${lacking.length === 1 ? 'the provider' : 'the providers'} ${namesOf(lacking)}`,
+          )}
+        >
+          <Button variant="link" onPress={() => showScreen('providers')}>
+            See why
+          </Button>
+        </DiagnosticItem>
+      )}
+      {errors.map((error, index) => (
+        <DiagnosticItem key={index} diagnostic={error} />
+      ))}
+      {view?.notices.map((notice, index) => (
+        <DiagnosticItem key={index} diagnostic={notice}>
+          {index === 0 && <Button onPress={() => attempt(dismissNotices)}>Dismiss</Button>}
+        </DiagnosticItem>
+      ))}
+    </div>
+  );
+}

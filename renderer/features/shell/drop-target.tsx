@@ -1,0 +1,37 @@
+import { type DragEvent, type ReactNode, useState } from 'react';
+import { addProvider, openPaths } from '../../stores/opening.ts';
+import { useWorkspace } from '../../stores/workspace.ts';
+
+const holdsFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes('Files');
+
+/** Binaries dropped on an open workspace join it; anything else is opened. */
+async function openDropped({ files, items }: DataTransfer): Promise<void> {
+  const paths = [...files].map((file) => window.workbench.pathOf(file)).filter(Boolean);
+  const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (useWorkspace.getState().workspace && !hasFolder) for (const path of paths) await addProvider(path);
+  else if (paths.length > 0) await openPaths(paths);
+}
+
+export function DropTarget({ children }: { children: ReactNode }): ReactNode {
+  const [isOver, setOver] = useState(false);
+  return (
+    <div
+      className="drop-target"
+      onDragOver={(event) => {
+        if (!holdsFiles(event)) return;
+        event.preventDefault();
+        setOver(true);
+      }}
+      onDragLeave={({ relatedTarget }) => setOver(isOver && relatedTarget !== null)}
+      onDrop={(event) => {
+        if (!holdsFiles(event)) return;
+        event.preventDefault();
+        setOver(false);
+        void openDropped(event.dataTransfer);
+      }}
+    >
+      {children}
+      {isOver && <div className="drop-hint">Drop a provider binary or a folder</div>}
+    </div>
+  );
+}

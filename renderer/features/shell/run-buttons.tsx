@@ -1,0 +1,136 @@
+import { Check, ChevronDown, Play, RefreshCw, SlidersHorizontal, Square, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CHANGE_SYMBOLS, countOf } from '../../../electron/common/changes/describe.ts';
+import type { PlanView } from '../../../electron/common/contract/views.ts';
+import { ActionMenu } from '../../components/action-menu.tsx';
+import { ChangeSymbol } from '../../components/badges.tsx';
+import { Button, IconButton } from '../../components/buttons.tsx';
+import { askFirst } from '../../components/confirmation.tsx';
+import { showScreen, useNavigation } from '../../stores/navigation.ts';
+import {
+  cancelRun,
+  isBusy,
+  type PlanOptions,
+  startApply,
+  startPlan,
+  useFreshPlan,
+  usePlanOptions,
+  useRun,
+} from '../../stores/run.ts';
+
+const LISTED = 200;
+
+function applyOrAsk(plan: PlanView): void {
+  const doomed = plan.changes.filter(({ kind }) => kind === 'destroy' || kind === 'replace');
+  if (doomed.length === 0) return void startApply(plan);
+  askFirst({
+    title: `Destroy ${countOf(doomed.length, 'object')}?`,
+    body: (
+      <>
+        <p>This cannot be undone.</p>
+        <ul className="doomed">
+          {doomed.slice(0, LISTED).map(({ key, kind, address }) => (
+            <li key={key}>
+              <ChangeSymbol kind={kind} />
+              <code className="grow">{address}</code>
+              <span className="muted">{kind === 'replace' ? 'replaced' : 'destroyed'}</span>
+            </li>
+          ))}
+          {doomed.length > LISTED && <li className="muted">and {doomed.length - LISTED} more</li>}
+        </ul>
+      </>
+    ),
+    action: 'Apply and destroy',
+    danger: true,
+    run: () => void startApply(plan),
+  });
+}
+
+function planLabel({ mode, replace, targets }: PlanOptions, again: boolean): string {
+  const what =
+    mode === 'destroy'
+      ? 'destroy'
+      : mode === 'refresh-only'
+        ? 'refresh'
+        : replace.length > 0
+          ? 'replacement'
+          : '';
+  const scope = targets.length > 0 ? `(${countOf(targets.length, 'target')})` : '';
+  return ['Plan', what, again && 'again', scope].filter(Boolean).join(' ');
+}
+
+function applyLabel({ mode, changes, outputs }: PlanView): string {
+  return mode === 'refresh-only'
+    ? 'Apply refresh'
+    : `Apply ${countOf(changes.length || outputs.length, 'change')}`;
+}
+
+function Counts({ plan }: { plan: PlanView }): ReactNode {
+  return (
+    <span className="run-counts">
+      {plan.counts
+        .filter(({ kind }) => kind !== 'unchanged')
+        .map(({ kind, count }) => (
+          <span key={kind} className={`tone-${kind}`} title={`${count} to ${kind}`}>
+            {CHANGE_SYMBOLS[kind]}
+            {count}
+          </span>
+        ))}
+    </span>
+  );
+}
+
+export function RunButtons(): ReactNode {
+  const busy = useRun(isBusy);
+  const stopping = useRun((run) => run.stopping);
+  const options = usePlanOptions();
+  const plan = useFreshPlan();
+  const seesPlan = useNavigation(({ screen }) => screen === 'plan');
+  const canApply = plan?.hasChanges === true;
+  const variant = canApply || busy ? 'plain' : 'primary';
+  return (
+    <div className="run-buttons">
+      {plan && !seesPlan && <Counts plan={plan} />}
+      {busy && (
+        <Button icon={Square} onPress={cancelRun} isDisabled={stopping}>
+          {stopping ? 'Stopping…' : 'Cancel'}
+        </Button>
+      )}
+      <div className="split-button">
+        <Button
+          variant={variant}
+          icon={plan ? RefreshCw : Play}
+          onPress={() => startPlan()}
+          isDisabled={busy}
+        >
+          {planLabel(options, plan !== undefined)}
+        </Button>
+        <ActionMenu
+          actions={[
+            { label: 'All changes', icon: Play, run: () => startPlan({}) },
+            { label: 'Refresh only', icon: RefreshCw, run: () => startPlan({ mode: 'refresh-only' }) },
+            {
+              label: 'Destroy everything',
+              icon: Trash2,
+              danger: true,
+              run: () => startPlan({ mode: 'destroy' }),
+            },
+            { label: 'Targets and other options', icon: SlidersHorizontal, run: () => showScreen('plan') },
+          ]}
+        >
+          <IconButton
+            className={`button ${variant}`}
+            icon={ChevronDown}
+            label="More modes"
+            isDisabled={busy}
+          />
+        </ActionMenu>
+      </div>
+      {canApply && (
+        <Button variant="primary" icon={Check} onPress={() => applyOrAsk(plan)}>
+          {applyLabel(plan)}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,255 @@
+import { ChevronRight, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { childBlocks, nestingOf } from '../../../../electron/common/forms/field-paths.ts';
+import { attributeNamed, freeName } from '../../../../electron/common/forms/outline.ts';
+import { isSecret } from '../../../../electron/common/forms/secrets.ts';
+import { describeBlocks, isArgument } from '../../../../electron/common/forms/shapes.ts';
+import { attributeSlot, type Slot, sourceAt } from '../../../../electron/common/forms/slots.ts';
+import { holdsOne } from '../../../../electron/common/schema/block-values.ts';
+import type { BlockSchema, Nested } from '../../../../electron/common/schema/schema.ts';
+import type { Block } from '../../../../electron/common/syntax/ast.ts';
+import { appendBlock, removeBlock, type TextEdit } from '../../../../electron/common/syntax/edit.ts';
+import { literalString } from '../../../../electron/common/syntax/literal.ts';
+import { quoteString } from '../../../../electron/common/syntax/print.ts';
+import { spanOf } from '../../../../electron/common/syntax/container.ts';
+import { hasErrors } from '../../../../electron/common/values/diagnostics.ts';
+import { attributeStep, type Path, pathStartsWith } from '../../../../electron/common/values/path.ts';
+import { Button, IconButton } from '../../../components/buttons.tsx';
+import { Description } from '../../../components/description.tsx';
+import { dropElementDrafts } from '../../../stores/drafts.ts';
+import { useNavigation } from '../../../stores/navigation.ts';
+import { type Field, FieldList } from './field-list.tsx';
+import { useFocusTarget, useForm } from './form-context.ts';
+import { Messages, useMessages } from './messages.tsx';
+import { KeyBox } from './text-boxes.tsx';
+import { AttributeField, RequiredMark } from './value-editor.tsx';
+
+interface BodyProps {
+  readonly text: string;
+  readonly block: Block;
+  readonly schema: BlockSchema;
+  readonly path: Path;
+}
+
+/** A few of a block's values, to tell it from its siblings while it is closed. */
+function summaryOf({ text, block, schema }: BodyProps): string {
+  const values = block.body.attributes
+    .filter(({ name }) => {
+      const attribute = schema.attributes.get(name);
+      return attribute && !attribute.nested && !isSecret(attribute);
+    })
+    .map(
+      ({ expression }) =>
+        literalString(expression) ?? sourceAt(text, expression.range).replace(/^\[\s*"([^"]*)"\s*\]$/, '$1'),
+    );
+  const parts = [
+    ...block.labels.map(({ value }) => value),
+    ...values,
+    ...block.body.blocks.map(({ type }) => type),
+  ];
+  return parts.filter(Boolean).slice(0, 5).join(' · ') || (block.body.attributes.length > 0 ? '…' : 'empty');
+}
+
+interface CardProps extends BodyProps {
+  readonly title: string;
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+  readonly onRemove: () => void;
+  readonly takenLabels: readonly string[];
+}
+
+function BlockCard({ title, isOpen, onToggle, onRemove, takenLabels, ...body }: CardProps): ReactNode {
+  const { block, schema, path } = body;
+  const isAskedFor = useNavigation(({ focus }) => focus !== undefined && pathStartsWith(focus, path));
+  const [wasAskedFor, setAskedFor] = useState(false);
+  if (isAskedFor && !wasAskedFor) setAskedFor(true);
+  const shows = isOpen || wasAskedFor;
+  const names = [
+    ...schema.attributes.keys(),
+    ...schema.blocks.keys(),
+    ...block.body.attributes.map(({ name }) => name),
+  ];
+  const messages = useMessages(path, shows ? names.map((name) => [...path, attributeStep(name)]) : []);
+  const [label] = block.labels;
+  const toggle = (): void => {
+    setAskedFor(false);
+    if (shows === isOpen) onToggle();
+  };
+  return (
+    <div className="card block-card" role="group" aria-label={title}>
+      <div className="card-head">
+        <AriaButton
+          className="block-summary"
+          aria-label={`Fields of ${title}`}
+          aria-expanded={shows}
+          onPress={toggle}
+        >
+          <ChevronRight className="chevron" />
+          <span className="ellipsis">{summaryOf(body)}</span>
+        </AriaButton>
+        {!shows && hasErrors(messages) && <span className="error-mark" title="Has errors" />}
+        <IconButton icon={Trash2} label={`Remove ${title}`} onPress={onRemove} />
+      </div>
+      {shows && (
+        <div className="card-body fields">
+          {label && (
+            <KeyBox
+              label={`${title} label`}
+              path={path}
+              value={label.value}
+              taken={takenLabels}
+              rename={(name): TextEdit[] => [{ ...spanOf(label.range), text: quoteString(name) }]}
+            />
+          )}
+          <Messages messages={messages} />
+          <BlockFields {...body} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Deep or numerous blocks start closed, so that a form costs only what is seen of it. */
+const startsOpen = (path: Path, siblings: number): boolean => path.length < 4 && siblings <= 2;
+
+interface ListProps extends Omit<BodyProps, 'schema'> {
+  readonly name: string;
+  readonly nested: Nested;
+  readonly description: string;
+  readonly required: boolean;
+  /** For an attribute that may be written as blocks. */
+  readonly asAttribute?: Slot;
+}
+
+function NestedBlocks({
+  text,
+  block: parent,
+  path: parentPath,
+  name,
+  nested,
+  description,
+  required,
+  asAttribute,
+}: ListProps): ReactNode {
+  const form = useForm();
+  const path = [...parentPath, attributeStep(name)];
+  const children = childBlocks(parent, name, nested).map((child) => ({
+    ...child,
+    path: [...parentPath, ...child.path],
+  }));
+  const [open, setOpen] = useState(() => children.map(() => startsOpen(parentPath, children.length)));
+  const messages = useMessages(
+    path,
+    children.map((child) => child.path),
+  );
+  const target = useFocusTarget(path);
+  const limit = holdsOne(nested) ? 1 : nested.maxItems || Infinity;
+  const labels = children.flatMap(({ block }) => block.labels.map(({ value }) => value));
+  const add = (): void => {
+    const label = nested.nesting === 'map' ? [freeName('key', (key) => labels.includes(key))] : [];
+    form.change(() => appendBlock(text, parent, name, label));
+    setOpen([...children.map((_, index) => open[index] ?? false), true]);
+  };
+  return (
+    <div className="nested-blocks" ref={target}>
+      <div className="row">
+        <span className="field-name">
+          {name} {required && <RequiredMark />}
+        </span>
+        <span className="muted grow">
+          {[describeBlocks(nested), limit > 1 && children.length, nested.block.deprecated && 'deprecated']
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+        {children.length < limit && (
+          <Button variant="link" icon={Plus} aria-label={`Add ${name} block`} onPress={add}>
+            Add block
+          </Button>
+        )}
+        {asAttribute && children.length === 0 && (
+          <Button
+            variant="link"
+            aria-label={`Write ${name} as a value`}
+            onPress={() => form.change(() => asAttribute.set('[]'))}
+          >
+            Set to []
+          </Button>
+        )}
+      </div>
+      <Messages messages={messages} />
+      <Description text={description} brief />
+      {children.map((child, index) => (
+        <BlockCard
+          key={index}
+          {...child}
+          text={text}
+          schema={nested.block}
+          title={limit > 1 ? `${name} block ${index + 1}` : `${name} block`}
+          takenLabels={labels}
+          isOpen={open[index] ?? false}
+          onToggle={() => setOpen(children.map((_, other) => (open[other] ?? false) !== (other === index)))}
+          onRemove={() => {
+            form.change(() => removeBlock(text, child.block));
+            dropElementDrafts(form.block, child.path);
+            setOpen(open.toSpliced(index, 1));
+          }}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** The fields of a block's body. What the schema does not describe, such as `count`, is shown as it is written. */
+export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode {
+  const { attributes, blocks } = block.body;
+  const argumentNames = [...schema.attributes]
+    .filter(([, attribute]) => isArgument(attribute))
+    .map(([name]) => name);
+  const fields = [...argumentNames, ...schema.blocks.keys()].map((name): Field => {
+    const attribute = schema.attributes.get(name);
+    const nested = nestingOf(block, schema, name);
+    const slot = attributeSlot(text, block, path, name);
+    const required = attribute?.required ?? (nested?.minItems ?? 0) > 0;
+    const description = attribute?.description ?? nested?.block.description ?? '';
+    return {
+      name,
+      required,
+      isBlock: nested !== undefined,
+      isSet: attributeNamed(block, name) !== undefined || blocks.some(({ type }) => type === name),
+      draw: () =>
+        nested ? (
+          <NestedBlocks
+            {...{ text, block, path, name, nested, description, required }}
+            asAttribute={attribute && slot}
+          />
+        ) : (
+          <AttributeField name={name} schema={attribute} slot={slot} />
+        ),
+    };
+  });
+  const otherAttributes = attributes.filter(({ name }) => !argumentNames.includes(name));
+  const otherBlocks = blocks.filter(({ type }) => !nestingOf(block, schema, type));
+  return (
+    <div className="fields">
+      {fields.length > 0 && <FieldList fields={fields} path={path} />}
+      {otherAttributes.map(({ name }) => (
+        <AttributeField
+          key={name}
+          name={name}
+          schema={undefined}
+          slot={attributeSlot(text, block, path, name)}
+        />
+      ))}
+      {otherBlocks.map((other, index) => (
+        <div key={index} className="card card-head">
+          <code className="grow">{sourceAt(text, other.headerRange)}</code>
+          <span className="muted">kept as written, line {other.range.start.line}</span>
+        </div>
+      ))}
+      {fields.length + attributes.length + blocks.length === 0 && (
+        <p className="muted">It has no arguments.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import { create, type StoreApi } from 'zustand';
+import type { Opened } from '../../electron/common/contract/views.ts';
+import { call } from './bridge.ts';
+import { allSaved, loadFiles, reloadFiles, useDocuments } from './documents.ts';
+import { useDrafts } from './drafts.ts';
+import { attempt } from './failure.ts';
+import { useNavigation } from './navigation.ts';
+import { useProblemStore } from './problems.ts';
+import { usePlanOptions, useRun } from './run.ts';
+import { reloadState, useStoredState } from './state.ts';
+import { useWorkspace } from './workspace.ts';
+
+interface Opening {
+  /** The command line has been dealt with. */
+  readonly launched: boolean;
+  /** The paths that are being opened. */
+  readonly paths?: readonly string[];
+}
+
+export const useOpening = create<Opening>(() => ({ launched: false }));
+
+function reset<State>(store: StoreApi<State>): void {
+  store.setState(store.getInitialState(), true);
+}
+
+function leave(): void {
+  reset(useWorkspace);
+  reset(useDocuments);
+  reset(useDrafts);
+  reset(useProblemStore);
+  reset(useNavigation);
+  reset(useRun);
+  reset(usePlanOptions);
+  reset(useStoredState);
+}
+
+/** After a binary is opened, the next step is to pick one of its types. */
+function showProvider({ provider }: Opened): void {
+  if (provider !== undefined) useNavigation.setState({ screen: 'schema', type: undefined, typeQuery: '' });
+}
+
+function enter(opened: Opened | undefined): void {
+  if (!opened) return;
+  leave();
+  loadFiles(opened.files);
+  useWorkspace.setState({ workspace: opened.workspace });
+  showProvider(opened);
+  void attempt(() => call('check'));
+  void reloadState();
+}
+
+function whileOpening(paths: readonly string[], open: () => Promise<void>): Promise<void> {
+  useOpening.setState({ paths });
+  return attempt(open).finally(() => useOpening.setState({ paths: undefined }));
+}
+
+export const openPaths = (paths: readonly string[]): Promise<void> =>
+  whileOpening(paths, async () => enter(await call('open', [...paths])));
+
+export const addProvider = (path: string): Promise<void> =>
+  whileOpening([path], async () => {
+    const opened = await call('addProvider', path);
+    await reloadFiles();
+    if (opened) showProvider(opened);
+  });
+
+export async function launch(): Promise<void> {
+  await attempt(async () => {
+    const { paths, opened } = await call('launch');
+    enter(opened);
+    if (paths.length > 0) await openPaths(paths);
+  });
+  useOpening.setState({ launched: true });
+}
+
+export function choose(
+  kind: 'binary' | 'folder' | 'destination',
+  use: (path: string) => Promise<void>,
+): Promise<void> {
+  return attempt(async () => {
+    const path = await call('choosePath', kind);
+    if (path !== undefined) await use(path);
+  });
+}
+
+export const chooseAndOpen = (kind: 'binary' | 'folder'): Promise<void> =>
+  choose(kind, (path) => openPaths([path]));
+export const openExample = (): Promise<void> => attempt(async () => enter(await call('openExample')));
+export const cancelOpening = (): Promise<void> => attempt(() => call('cancelOpening'));
+
+export const moveScratch = (): Promise<void> =>
+  choose('destination', async (destination) => {
+    if (await allSaved()) enter(await call('moveScratch', destination));
+  });
+
+export const closeWorkspace = (): Promise<void> =>
+  attempt(async () => {
+    await call('closeWorkspace');
+    leave();
+  });

@@ -1,0 +1,41 @@
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import { liesIn } from '../../electron/common/forms/field-paths.ts';
+import type { OutlineEntry } from '../../electron/common/forms/outline.ts';
+import { describeDiagnostic, type Diagnostic } from '../../electron/common/values/diagnostics.ts';
+import { formatPath } from '../../electron/common/values/path.ts';
+import { useDocuments } from './documents.ts';
+import { useWorkspace } from './workspace.ts';
+
+interface Problems {
+  /** From the latest validation. */
+  readonly validated: readonly Diagnostic[];
+  /** From the latest plan or apply, until the next edit. */
+  readonly fromRun: readonly Diagnostic[];
+}
+
+export const useProblemStore = create<Problems>(() => ({ validated: [], fromRun: [] }));
+
+const identity = (problem: Diagnostic): string =>
+  `${describeDiagnostic(problem)} ${problem.address} ${formatPath(problem.path ?? [])}`;
+
+/** Everything that is wrong with the files and providers, each thing once. */
+export function useProblems(): readonly Diagnostic[] {
+  const { validated, fromRun } = useProblemStore();
+  const files = useDocuments((documents) => documents.files);
+  const providers = useWorkspace((state) => state.providers);
+  return useMemo(() => {
+    const all = [
+      ...files.flatMap(({ diagnostics }) => diagnostics),
+      ...(providers ?? []).flatMap(({ problems }) => problems),
+      ...validated,
+      ...fromRun,
+    ];
+    return [...new Map(all.map((problem) => [identity(problem), problem])).values()];
+  }, [files, providers, validated, fromRun]);
+}
+
+export function concerns(problem: Diagnostic, { address, block }: OutlineEntry): boolean {
+  if (problem.address === undefined) return liesIn(problem, block.range);
+  return problem.address === address || problem.address.startsWith(`${address}[`);
+}

@@ -1,0 +1,105 @@
+import { create } from 'zustand';
+import type { ProgressEvent } from '../../electron/common/changes/progress.ts';
+import type { Request } from '../../electron/common/contract/requests.ts';
+import type { ApplyView, PlanView } from '../../electron/common/contract/views.ts';
+import { type Diagnostic, diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
+import { call } from './bridge.ts';
+import { allSaved } from './documents.ts';
+import { draftDiagnostic, useDrafts } from './drafts.ts';
+import { attempt, clearFailure } from './failure.ts';
+import { showScreen } from './navigation.ts';
+import { useProblemStore } from './problems.ts';
+import { reloadState } from './state.ts';
+
+export type PlanOptions = Request<'plan'>;
+export type Step = Exclude<ProgressEvent, { kind: 'stopping' }>;
+
+interface Run {
+  readonly phase: 'idle' | 'planning' | 'planned' | 'applying' | 'applied';
+  readonly plan?: PlanView;
+  readonly result?: ApplyView;
+  /** Why the plan failed, or why the apply did not start. */
+  readonly failure?: readonly Diagnostic[];
+  readonly stopping: boolean;
+  /** For each object, the latest news of each of its steps. */
+  readonly steps: ReadonlyMap<string, readonly Step[]>;
+}
+
+export const WHOLE_PLAN: Omit<PlanOptions, 'parallelism'> = { mode: 'normal', replace: [], targets: [] };
+export const usePlanOptions = create<PlanOptions>(() => ({ ...WHOLE_PLAN, parallelism: 10 }));
+export const useRun = create<Run>(() => ({ phase: 'idle', stopping: false, steps: new Map() }));
+
+export const isBusy = ({ phase }: Run): boolean => phase === 'planning' || phase === 'applying';
+
+const enter = (run: Pick<Run, 'phase'> & Partial<Run>): void =>
+  useRun.setState({ ...useRun.getInitialState(), ...run }, true);
+
+/** The plan that Apply would carry out, if it is still true to what the user sees. */
+export function useFreshPlan(): PlanView | undefined {
+  const hasDrafts = useDrafts(({ drafts }) => drafts.length > 0);
+  return useRun(({ phase, plan }) => (phase === 'planned' && !plan?.stale && !hasDrafts ? plan : undefined));
+}
+
+/** A plan made with other options no longer answers the question. */
+export function changePlanOptions(options: Partial<typeof WHOLE_PLAN>): void {
+  usePlanOptions.setState(options);
+  if (useRun.getState().phase === 'planned') enter({ phase: 'idle' });
+}
+
+export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<void> {
+  if (isBusy(useRun.getState())) return;
+  if (options) usePlanOptions.setState({ ...WHOLE_PLAN, ...options });
+  clearFailure();
+  showScreen('plan');
+  useProblemStore.setState({ fromRun: [] });
+  const { drafts } = useDrafts.getState();
+  if (drafts.length > 0) return enter({ phase: 'idle', failure: drafts.map(draftDiagnostic) });
+  enter({ phase: 'planning' });
+  try {
+    const plan = (await allSaved()) ? await call('plan', usePlanOptions.getState()) : undefined;
+    enter({ phase: plan ? 'planned' : 'idle', plan });
+  } catch (error) {
+    const failure = diagnosticsOf(error);
+    enter({ phase: 'idle', failure });
+    useProblemStore.setState({ fromRun: failure.filter(({ address, range }) => address ?? range) });
+  }
+  await reloadState();
+}
+
+export async function startApply(plan: PlanView): Promise<void> {
+  if (useRun.getState().phase !== 'planned') return;
+  showScreen('plan');
+  enter({ phase: 'applying', plan });
+  try {
+    const result = await call('apply', {
+      planId: plan.id,
+      parallelism: usePlanOptions.getState().parallelism,
+    });
+    await reloadState();
+    useRun.setState({ phase: 'applied', result, stopping: false });
+    usePlanOptions.setState(WHOLE_PLAN);
+    useProblemStore.setState({ fromRun: result.diagnostics });
+  } catch (error) {
+    enter({ phase: 'planned', plan: useRun.getState().plan, failure: diagnosticsOf(error) });
+  }
+}
+
+export function cancelRun(): Promise<void> {
+  useRun.setState({ stopping: true });
+  return attempt(() => call('cancel'));
+}
+
+export function noteStaleness(planId: string, stale: boolean): void {
+  const { plan } = useRun.getState();
+  if (plan?.id === planId) useRun.setState({ plan: { ...plan, stale } });
+}
+
+export function noteProgress(events: readonly ProgressEvent[]): void {
+  const steps = new Map(useRun.getState().steps);
+  for (const event of events) {
+    if (event.kind === 'stopping') useRun.setState({ stopping: true });
+    else
+      steps.set(event.id, [...(steps.get(event.id) ?? []).filter(({ step }) => step !== event.step), event]);
+  }
+  useRun.setState({ steps });
+}
