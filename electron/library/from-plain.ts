@@ -14,7 +14,8 @@ import {
   type Path,
   type PathStep,
 } from '../common/values/path.ts';
-import { dynamicType, type Type } from '../common/values/type.ts';
+import { didYouMean } from '../common/values/suggest.ts';
+import { dynamicType, type Type, typesCompatible } from '../common/values/type.ts';
 import {
   boolValue,
   nullValue,
@@ -22,6 +23,7 @@ import {
   objectValue,
   stringValue,
   tupleValue,
+  typeOf,
   unknownValue,
   type Value,
 } from '../common/values/value.ts';
@@ -67,12 +69,7 @@ function attributesOf(part: Part, known: ReadonlyMap<string, Type>): (name: stri
   if (!entries) throw new ValueError(part.path, 'a plain object is required');
   for (const [name, { path }] of entries) {
     if (known.has(name)) continue;
-    const loosely = (text: string): string => text.replaceAll('_', '').toLowerCase();
-    const meant = [...known.keys()].find((other) => loosely(other) === loosely(name));
-    throw new ValueError(
-      path,
-      `there is no such attribute${meant ? `; did you mean ${JSON.stringify(meant)}?` : ''}`,
-    );
+    throw new ValueError(path, `there is no such attribute.${didYouMean(name, known.keys())}`);
   }
   return (name) =>
     entries.get(name) ?? { plain: undefined, path: [...part.path, attributeStep(name)], origin: undefined };
@@ -99,9 +96,8 @@ function readScalar({ plain, path }: Part): Value {
 
 function read(part: Part, type: Type): Value {
   const { plain, path, origin } = part;
-  const saysLess = type.kind === 'dynamic' || plain === unknown || origin?.kind === 'number';
-  if (origin && saysLess && isDeepStrictEqual(toPlain(origin), plain))
-    return convert(unmark(origin), type, path);
+  const fits = origin !== undefined && typesCompatible(typeOf(origin), type);
+  if (fits && isDeepStrictEqual(toPlain(origin), plain)) return unmark(origin);
 
   const element = 'element' in type ? type.element : dynamicType;
   const items = itemsOf(part);

@@ -18,10 +18,12 @@ export const KEY_PREFIX = ':';
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 export const textOf = (bytes: Uint8Array): string => utf8.decode(bytes);
 
-const encoder = new Encoder({ useBigInt64: true, maxDepth: Infinity });
+const encoder = new Encoder({ useBigInt64: true, maxDepth: Infinity, sortKeys: true });
 const decoder = new Decoder({
   useBigInt64: true,
   rawStrings: true,
+  // Every extension is an unknown, even the one that the library would read as a date.
+  extensionCodec: { tryToEncode: () => null, decode: (data, type) => new ExtData(type, data) },
   keyDecoder: {
     canBeCached: () => true,
     decode: (bytes, offset, length) => KEY_PREFIX + textOf(bytes.subarray(offset, offset + length)),

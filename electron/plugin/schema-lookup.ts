@@ -1,6 +1,7 @@
 import { identityType, impliedType } from '../common/schema/implied-type.ts';
 import type { ProviderSchema, Schema, SchemaKind } from '../common/schema/schema.ts';
 import { fail } from '../common/values/diagnostics.ts';
+import { didYouMean } from '../common/values/suggest.ts';
 import type { Type } from '../common/values/type.ts';
 
 const KIND_NAMES: Readonly<Record<SchemaKind, string>> = {
@@ -13,13 +14,11 @@ const KIND_NAMES: Readonly<Record<SchemaKind, string>> = {
 };
 
 export function requireSchema(schema: ProviderSchema, kind: SchemaKind, typeName: string): Schema {
-  return (
-    schema.types[kind].get(typeName) ??
-    fail(
-      `Unknown ${KIND_NAMES[kind]}`,
-      `The provider has no ${KIND_NAMES[kind]} named ${JSON.stringify(typeName)}.`,
-    )
-  );
+  const found = schema.types[kind].get(typeName);
+  if (found) return found;
+  const hint = typeof typeName === 'string' ? didYouMean(typeName, schema.types[kind].keys()) : '';
+  const what = KIND_NAMES[kind];
+  return fail(`Unknown ${what}`, `The provider has no ${what} named ${JSON.stringify(typeName)}.${hint}`);
 }
 
 export function requireType(schema: ProviderSchema, kind: SchemaKind, typeName: string): Type {

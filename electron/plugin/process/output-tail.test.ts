@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { OutputTail } from './output-tail.ts';
+
+function described(...chunks) {
+  const tail = new OutputTail();
+  for (const chunk of chunks) tail.add(chunk);
+  return tail.describe();
+}
+
+const noise = Array.from({ length: 5000 }, (_, index) => `line ${index}\n`);
+
+test('only the last lines are kept', () => {
+  const text = described(...noise);
+  expect(text.trim().split('\n')).toHaveLength(31);
+  expect(text).toMatch(/line 4999$/);
+  expect(described()).toBe('');
+});
+
+test('a crash report comes first and keeps its start, however it was split', () => {
+  const text = described('earlier\npan', 'ic: out of luck\n', ...noise);
+  expect(text).toMatch(/^\n\npanic: out of luck\nline 0\n/);
+  expect(text).toMatch(/before that:\nearlier$/);
+});
+
+test('log lines show their message alone, and verbose ones not at all', () => {
+  const text = described(
+    '{"@level":"error","@message":"it broke","token":"hunter2"}\n',
+    '{"@level":"debug","@message":"hunter2"}\n',
+    '2026/01/02 03:04:05 [DEBUG] hunter2\n',
+    '\u001b[31mred\u001b[0m\n',
+  );
+  expect(text).toBe('\n\nIts last output:\n[ERROR] it broke\nred');
+});
+
+test('the rest of a line that was cut is not shown', () => {
+  expect(described(`[DEBUG] ${'hunter2 '.repeat(5000)}\nlast`)).toBe('\n\nIts last output:\nlast');
+});
