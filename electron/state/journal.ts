@@ -69,6 +69,14 @@ export class JournalWriter {
     return this.#next;
   }
 
+  /** Hands back the disk that was held for later lines. */
+  async releaseRoom(): Promise<void> {
+    await this.#running;
+    if (this.#waiting.length > 0 || this.#allocated <= this.#length) return;
+    await this.#handle?.truncate(this.#length);
+    this.#allocated = this.#length;
+  }
+
   async close(): Promise<void> {
     await this.#running;
     await this.#handle?.close();

@@ -69,10 +69,15 @@ function subjectOf(edit: StateEdit): string {
 export const editsOf = (records: readonly JournalRecord[]): StateEdit[] =>
   records.flatMap((record) => (record.kind === 'commit' ? record.edits : []));
 
+/** The last edit of each object and output. */
+export const latestEdits = (edits: readonly StateEdit[]): StateEdit[] => [
+  ...new Map(edits.map((edit) => [subjectOf(edit), edit])).values(),
+];
+
 /** Names what the edits came to, and none of its values. */
-export function describeEdits(edits: readonly StateEdit[]): string {
-  const last = new Map(edits.map((edit) => [subjectOf(edit), edit.kind]));
-  return Array.from(last, ([subject, kind]) =>
-    kind.startsWith('put') ? subject : `the removal of ${subject}`,
-  ).join(', ');
+export function describeEdits(edits: readonly StateEdit[], limit = Infinity): string {
+  const names = latestEdits(edits).map((edit) =>
+    edit.kind.startsWith('put') ? subjectOf(edit) : `the removal of ${subjectOf(edit)}`,
+  );
+  return names.slice(0, limit).join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
 }

@@ -217,6 +217,13 @@ describe('after a kill', () => {
     expect(fs.readFileSync(state, 'utf8')).toBe(text ?? '');
   });
 
+  test('a journal that is set aside names only what the state lacks', async () => {
+    const files = await killed();
+    const later = files[STATE].toString().replace('"serial": 8', '"serial": 9');
+    const [{ detail }] = (await session(statePath({ ...files, [STATE]: later }))).notices;
+    expect(detail).toMatch(/lacks or has otherwise: terraform_data.journaled\.$/);
+  });
+
   test('a state that someone else damaged is refused, and the journal stays', async () => {
     const state = statePath({
       ...(await killed()),

@@ -3,11 +3,21 @@ import type { StateDocument } from './document.ts';
 import { type JournalContent, type JournalRecord, parseJournal, printRecord } from './journal-format.ts';
 import { amendJournal, removeJournal } from './journal.ts';
 import { type LockedFile, PADDING } from './locked-file.ts';
-import { describeEdits, editsOf, mergeNotices, saveNotices, unknownOutcomeNotice } from './notices.ts';
+import {
+  describeEdits,
+  editsOf,
+  latestEdits,
+  mergeNotices,
+  saveNotices,
+  unknownOutcomeNotice,
+} from './notices.ts';
 import { OpenCalls } from './open-calls.ts';
 import { setAsidePath } from './paths.ts';
 import { writePrivateFile } from './private-files.ts';
 import { fingerprintOf, readState } from './read.ts';
+
+/** A list that asks nothing of the user is cut here. */
+const NAMES_IN_GOOD_NEWS = 10;
 
 /** What a state file and the journal beside it come to. Working it out writes nothing. */
 export interface Recovery {
@@ -101,9 +111,15 @@ function setAsideStale(path: string, bytes: Buffer, journal: JournalContent): Re
   const { lineage, serial } = present.document;
   const now =
     bytes.length === 0 ? 'has been removed since' : `is now another (lineage ${lineage}, serial ${serial})`;
+  const trial = readState(bytes, path);
+  const differing = latestEdits(edits).filter((edit) => trial.apply(edit));
+  const holdings =
+    differing.length > 0
+      ? `Check these results, which the state lacks or has otherwise: ${describeEdits(differing)}`
+      : `The state already agrees with all its results: ${describeEdits(edits, NAMES_IN_GOOD_NEWS)}`;
   const notice = warningDiagnostic(
     'The journal of an interrupted run no longer fits the state',
-    `The run worked on lineage ${header.lineage} up to serial ${versionsOf(journal).at(-1)?.serial}, but the state ${now}, so nothing was replayed. The journal is kept as ${setAside}. Check that the state accounts for what it holds: ${describeEdits(edits)}.`,
+    `The run worked on lineage ${header.lineage} up to serial ${versionsOf(journal).at(-1)?.serial}, but the state ${now}, so nothing was replayed. The journal is kept as ${setAside}. ${holdings}.`,
   );
   return { ...present, notices: [notice, ...unknownOutcomes(journal)], setAside };
 }
@@ -129,7 +145,7 @@ function recoverFrom(path: string, found: Buffer | undefined, journal: JournalCo
   if (bytes.equals(present)) return { document, bytes, notices, setAside };
 
   const detail = whole
-    ? `Its journal held results that the state file lacked: ${describeEdits(editsOf(journal.records.slice(whole.position)))}.`
+    ? `Its journal held results that the state file lacked: ${describeEdits(editsOf(journal.records.slice(whole.position)), NAMES_IN_GOOD_NEWS)}.`
     : 'The state file was only partly written, and has been rebuilt from the journal with every saved result.';
   notices.unshift(warningDiagnostic('Recovered the state of an interrupted run', detail));
   const over = (whole ?? recent[0])?.fingerprint ?? fingerprint;

@@ -166,6 +166,7 @@ export class Run {
       () => false,
     );
     if (this.#version.fingerprint === this.#fingerprintOnDisk) return;
+    await attempt(this.#journal.releaseRoom());
     const rescue = (): Promise<RescueCopy | undefined> =>
       saveRescueCopy(this.#file.path, this.#name, this.#version.bytes);
     // Without the journal, this copy is what a torn write could be mended from.
