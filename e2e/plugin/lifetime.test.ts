@@ -38,8 +38,8 @@ async function startClient(binary, { runtime = process.execPath, env = {} } = {}
     electron,
     leftovers: () => [...runningProcesses({ group: pid, mentioning: TMPDIR }), ...fs.readdirSync(TMPDIR)],
     /** As a terminal's Ctrl-C does. The client then makes a call, closes the provider, and has nothing left to do. */
-    async interrupt() {
-      process.kill(-client.pid, 'SIGINT');
+    interrupt: async () => {
+      process.kill(-client.pid!, 'SIGINT');
       return { diagnostics: await nextLine(), status: (await exit)[0] };
     },
   };

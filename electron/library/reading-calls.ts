@@ -1,8 +1,8 @@
 import { fail } from '../common/values/diagnostics.ts';
 import { indexStep } from '../common/values/path.ts';
 import { dynamicType } from '../common/values/type.ts';
-import { requireFunction } from '../plugin/calls/functions.ts';
 import type { ListRequest as InnerListRequest, Provider, TypedConfig } from '../plugin/provider.ts';
+import { requireFunction } from '../plugin/schema-lookup.ts';
 import { valueFromPlain } from './from-plain.ts';
 import { reportingEach, succeeded } from './outcomes.ts';
 import type { ListRequest, ReadingCalls } from './provider-types.ts';

@@ -6,12 +6,13 @@ import { ephemeralCalls } from './calls/ephemeral.ts';
 import { functionCalls } from './calls/functions.ts';
 import { lifecycleCalls } from './calls/lifecycle.ts';
 import { stateStoreCalls } from './calls/state-stores.ts';
-import { Connection, isUnimplemented } from './connection.ts';
+import { Connection } from './connection.ts';
 import type { Handshake } from './process/handshake.ts';
 import type { PluginProcess } from './process/plugin-process.ts';
 import type { Provider, ProviderCalls } from './provider.ts';
 import { indexSchema } from './schema-index.ts';
 import { type Trace, traceCalls } from './trace.ts';
+import { ifSupported } from './unsupported.ts';
 
 async function loadSchema(
   connection: Connection,
@@ -19,20 +20,12 @@ async function loadSchema(
   known: ProviderSchema | undefined,
 ): Promise<ProviderSchema> {
   if (known?.capabilities.schemaCallOptional) return known;
-  const schemas = await connection.callForBytes('getProviderSchema', {}).catch((error: unknown) => {
-    if (!isUnimplemented(error)) throw error;
-    return fail(
-      'Not a provider',
-      `${binary} is a plugin without the provider service, perhaps a provisioner.`,
-    );
-  });
+  const schemas =
+    (await ifSupported(connection.callForBytes('getProviderSchema', {}))) ??
+    fail('Not a provider', `${binary} is a plugin without the provider service, perhaps a provisioner.`);
   if (known) return known;
-  const identities = await connection
-    .callForBytes('getResourceIdentitySchemas', {})
-    .catch((error: unknown) => {
-      if (!isUnimplemented(error)) throw error;
-      return new Uint8Array();
-    });
+  const identities =
+    (await ifSupported(connection.callForBytes('getResourceIdentitySchemas', {}))) ?? new Uint8Array();
   return indexSchema({ protocol: connection.protocol, schemas, identities });
 }
 

@@ -8,6 +8,7 @@ import type { Handshake } from './process/handshake.ts';
 import type { PluginProcess } from './process/plugin-process.ts';
 import { type MethodName, methodOf, type Protocol, type RequestOf, type ResponseOf } from './protocols.ts';
 import type { CallOptions } from './provider.ts';
+import { UnsupportedCallError } from './unsupported.ts';
 import { cancellation, onAbort, settlesWithin } from './waiting.ts';
 
 const SHUTDOWN_WAIT_MS = 2000;
@@ -35,13 +36,6 @@ function decode<Name extends MethodName>(method: DescMethod, bytes: Buffer): Res
       `Its answer to ${method.name} cannot be read: ${messageOf(error)}`,
     );
   }
-}
-
-export function isUnimplemented(error: unknown): boolean {
-  return (
-    error instanceof DiagnosticError &&
-    (error.cause as ServiceError | undefined)?.code === status.UNIMPLEMENTED
-  );
 }
 
 /** Protocol messages to and from one process. Every failure is a `DiagnosticError` that names its cause. */
@@ -183,8 +177,9 @@ export class Connection {
       new DiagnosticError([errorDiagnostic(summary, `${process.path} ${detail}`)], { cause: error });
     const when = `${error ? 'during' : 'before'} the ${method.name} call`;
     if (this.#closing) return problem('The provider is closed', `was closed ${when}.`);
-    if (error?.code === status.UNIMPLEMENTED)
-      return problem('Unsupported call', `does not implement ${method.name}.`);
+    if (error?.code === status.UNIMPLEMENTED) {
+      return new UnsupportedCallError(`${process.path} does not implement ${method.name}.`);
+    }
     if (error && !CONNECTION_LOST.has(error.code)) {
       return problem(
         'The provider failed',

@@ -1,7 +1,7 @@
 import type { DescMessage, DescMethod, MessageInitShape, MessageShape } from '@bufbuild/protobuf';
-import { fail } from '../common/values/diagnostics.ts';
 import * as five from './generated/tfplugin5_pb.ts';
 import * as six from './generated/tfplugin6_pb.ts';
+import { UnsupportedCallError } from './unsupported.ts';
 
 // Messages have the same field names in both protocols, so those of protocol 6 serve as the types of both.
 // The numbers differ, which is why each protocol is encoded by its own descriptors.
@@ -24,7 +24,8 @@ const PROTOCOL_5_METHODS: Partial<Record<MethodName, DescMethod>> = {
 
 export function methodOf(protocol: Protocol, name: MethodName): DescMethod {
   const method = protocol === 6 ? six.Provider.method[name] : PROTOCOL_5_METHODS[name];
-  return method ?? fail('Unsupported call', `Protocol 5 has no ${six.Provider.method[name].name} call.`);
+  if (!method) throw new UnsupportedCallError(`Protocol 5 has no ${six.Provider.method[name].name} call.`);
+  return method;
 }
 
 type SchemaMessages = Pick<typeof six, 'SchemaSchema' | 'ActionSchemaSchema'>;

@@ -1,8 +1,10 @@
 import { identityType, impliedType } from '../common/schema/implied-type.ts';
-import type { ProviderSchema, Schema, SchemaKind } from '../common/schema/schema.ts';
+import type { FunctionSchema, ProviderSchema, Schema, SchemaKind } from '../common/schema/schema.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { didYouMean } from '../common/values/suggest.ts';
 import type { Type } from '../common/values/type.ts';
+import type { CallOptions, FunctionCalls } from './provider.ts';
+import { ifSupported } from './unsupported.ts';
 
 const KIND_NAMES: Readonly<Record<SchemaKind, string>> = {
   resource: 'resource type',
@@ -30,4 +32,18 @@ export function requireIdentityType(schema: ProviderSchema, typeName: string): T
   if (identity) return identityType(identity);
   requireSchema(schema, 'resource', typeName);
   return fail('Resource type without identity', `The provider describes no identity for ${typeName}.`);
+}
+
+/** A provider may offer more functions once it is configured than its schema lists. */
+export async function requireFunction(
+  calls: Pick<FunctionCalls, 'getFunctions'>,
+  schema: ProviderSchema,
+  name: string,
+  options?: CallOptions,
+): Promise<FunctionSchema> {
+  return (
+    schema.functions.get(name) ??
+    (await ifSupported(calls.getFunctions({}, options)))?.functions.get(name) ??
+    fail('Unknown function', `The provider has no function named ${JSON.stringify(name)}.`)
+  );
 }

@@ -1,29 +1,13 @@
-import type { FunctionSchema, ProviderSchema } from '../../common/schema/schema.ts';
+import type { ProviderSchema } from '../../common/schema/schema.ts';
 import { convert, ValueError } from '../../common/values/convert.ts';
-import { type Diagnostic, describeDiagnostic, fail } from '../../common/values/diagnostics.ts';
+import { type Diagnostic, describeDiagnostic } from '../../common/values/diagnostics.ts';
 import { sortedEntries } from '../../common/values/text.ts';
 import { isWhollyKnown, nullValue, unknownValue } from '../../common/values/value.ts';
-import { type Connection, isUnimplemented } from '../connection.ts';
-import type { CallOptions, FunctionAnswer, FunctionCalls } from '../provider.ts';
+import type { Connection } from '../connection.ts';
+import type { FunctionAnswer, FunctionCalls } from '../provider.ts';
 import { functionFrom } from '../schema-decode.ts';
+import { requireFunction } from '../schema-lookup.ts';
 import { answerFrom, valueFrom, valueTo } from './messages.ts';
-
-/** A provider may offer more functions once it is configured than its schema lists. */
-export async function requireFunction(
-  calls: Pick<FunctionCalls, 'getFunctions'>,
-  schema: ProviderSchema,
-  name: string,
-  options?: CallOptions,
-): Promise<FunctionSchema> {
-  try {
-    const signature =
-      schema.functions.get(name) ?? (await calls.getFunctions({}, options)).functions.get(name);
-    if (signature) return signature;
-  } catch (error) {
-    if (!isUnimplemented(error)) throw error;
-  }
-  return fail('Unknown function', `The provider has no function named ${JSON.stringify(name)}.`);
-}
 
 export function functionCalls(connection: Connection, schema: ProviderSchema): FunctionCalls {
   const getFunctions: FunctionCalls['getFunctions'] = async (_, options) => {

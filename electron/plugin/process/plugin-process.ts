@@ -1,7 +1,6 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Readable } from 'node:stream';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
 import { settlesWithin } from '../waiting.ts';
 import { chooseSocketFolder, providerEnvironment } from './environment.ts';
@@ -27,7 +26,8 @@ export class PluginProcess {
   /** Settles once the process has ended, its output has been read, and nothing of it is left. */
   readonly exited: Promise<void>;
   readonly #options: ProcessOptions;
-  readonly #child: ChildProcessByStdio<null, Readable, Readable>;
+  /** It has no pipes if the system had no descriptors left for them. */
+  readonly #child: ChildProcess;
   readonly #socketFolder: string;
   readonly #watchdog: Watchdog | undefined;
   readonly #tail = new OutputTail();
@@ -127,12 +127,12 @@ export class PluginProcess {
 
   /** Reads both pipes for good, as a provider freezes when one fills up. */
   #drain(): Promise<string> {
-    this.#child.stderr.setEncoding('utf8').on('data', (text: string) => this.noteOutput(text));
+    this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => this.noteOutput(text));
     return new Promise((resolve) => {
       let pending: string | undefined = '';
-      const stdout = this.#child.stdout.setEncoding('utf8');
-      stdout.on('end', () => pending && this.noteOutput(pending));
-      stdout.on('data', (text: string) => {
+      const stdout = this.#child.stdout?.setEncoding('utf8');
+      stdout?.on('end', () => pending && this.noteOutput(pending));
+      stdout?.on('data', (text: string) => {
         if (pending === undefined) return this.noteOutput(text);
         pending += text;
         if (!pending.includes('\n') && pending.length < MAX_HANDSHAKE_LENGTH) return;
@@ -164,8 +164,8 @@ export class PluginProcess {
     });
     this.#killGroup();
     await settlesWithin(drained, LAST_OUTPUT_WAIT_MS);
-    this.#child.stdout.destroy();
-    this.#child.stderr.destroy();
+    this.#child.stdout?.destroy();
+    this.#child.stderr?.destroy();
     await this.#cleanUp();
   }
 
