@@ -51,6 +51,8 @@ const REASON_WORDS: Readonly<Record<ActionReason, string>> = {
   delete_because_count_index: 'because its index is beyond count',
   delete_because_each_key: 'because its key is no longer in for_each',
   delete_because_no_move_target: 'because it was moved to an address that is not in the configuration',
+  delete_because_enabled_false: 'because it is no longer enabled',
+  read_because_check_nested: 'because a check looks at it after the apply',
   read_because_config_unknown: 'because its arguments are not known yet',
   read_because_dependency_pending: 'because it depends on something that changes',
 };

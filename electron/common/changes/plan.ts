@@ -21,8 +21,10 @@ export type ActionReason =
   | 'delete_because_wrong_repetition'
   | 'delete_because_count_index'
   | 'delete_because_each_key'
+  | 'delete_because_enabled_false'
   | 'delete_because_no_move_target'
   | 'read_because_config_unknown'
+  | 'read_because_check_nested'
   | 'read_because_dependency_pending';
 
 /** One object, as the provider's schema types it. Its value carries the sensitive marks. */

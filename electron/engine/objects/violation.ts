@@ -25,13 +25,14 @@ export function reportViolations(
   summary: string,
   violations: readonly Violation[],
   secret: readonly Path[],
+  blame = 'This is a fault in the provider.',
 ): Diagnostic[] {
   return violations.map(({ path, rule, expected, actual }) => {
     const hiding = secret.find((secretPath) => pathStartsWith(path, secretPath));
     const values =
       expected && actual && !hiding ? `: expected ${show(expected)}, but got ${show(actual)}` : '';
     const where = formatPath(hiding ?? path) || 'The object';
-    return errorDiagnostic(summary, `${where} ${rule}${values}. This is a fault in the provider.`, {
+    return errorDiagnostic(summary, `${where} ${rule}${values}. ${blame}`, {
       path: hiding ?? path,
     });
   });

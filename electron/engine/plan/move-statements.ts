@@ -1,0 +1,128 @@
+import type { InstanceAddress, InstanceKey } from '../../common/addresses/resource.ts';
+import { fail, type SourceRange } from '../../common/values/diagnostics.ts';
+import type { Repetition } from '../../language/config/model.ts';
+import { addEdge, addEdgesAvoidingCycles, type Edges, findCycle, topologicalOrder } from '../graph/dag.ts';
+import { allSites, type ModuleSite } from '../graph/nodes.ts';
+import {
+  ANY_KEY,
+  anyInstanceOf,
+  formatPattern,
+  parsedSegments,
+  type Pattern,
+  segmentsOf,
+  selects,
+  withLastKey,
+} from './patterns.ts';
+
+export interface MoveStatement {
+  readonly from: Pattern;
+  readonly to: Pattern;
+  /** How many leading segments are the module that the statement stands in. */
+  readonly depth: number;
+  /** What a moved resource becomes. Absent if a module is moved. */
+  readonly resource?: Pick<InstanceAddress, 'mode' | 'type' | 'name'>;
+  /** Absent if the move is implied. */
+  readonly range?: SourceRange;
+}
+
+export function writtenMoves(root: ModuleSite): MoveStatement[] {
+  return allSites(root).flatMap(({ module, path }) =>
+    module.moves.map(({ from, to, range }) => {
+      const [source, target] = [parsedSegments(from), parsedSegments(to)];
+      // With no key on either side, all instances move together.
+      const whole = source.at(-1)?.key === undefined && target.at(-1)?.key === undefined;
+      const pattern = (segments: Pattern): Pattern => [
+        ...anyInstanceOf(path),
+        ...(whole ? withLastKey(segments, ANY_KEY) : segments),
+      ];
+      return { from: pattern(source), to: pattern(target), depth: path.length, resource: to.instance, range };
+    }),
+  );
+}
+
+function impliedKey(repetition: Repetition | undefined, key: InstanceKey): InstanceKey {
+  if (repetition?.kind === 'count') return key ?? 0;
+  return repetition?.kind !== 'for_each' && key === 0 ? undefined : key;
+}
+
+/** Adding or removing `count` keeps the first instance, unless a `moved` block has something to say about the block. */
+export function impliedMoves(
+  root: ModuleSite,
+  addresses: Iterable<InstanceAddress>,
+  written: readonly MoveStatement[],
+): MoveStatement[] {
+  const implied = new Map<string, MoveStatement>();
+  for (const address of addresses) {
+    let site: ModuleSite | undefined = root;
+    for (const [depth, segment] of segmentsOf(address).entries()) {
+      const callName = address.module[depth]?.name;
+      const block =
+        callName === undefined ? site?.module.resources.get(segment.name) : site?.module.calls.get(callName);
+      if (!site || !block) break;
+      const key = impliedKey(block.repetition, segment.key === ANY_KEY ? undefined : segment.key);
+      if (key !== segment.key) {
+        const from = [...anyInstanceOf(site.path), segment];
+        const resource = callName === undefined ? address : undefined;
+        implied.set(formatPattern(from), { from, to: withLastKey(from, key), depth, resource });
+      }
+      site = callName === undefined ? undefined : site.children.get(callName);
+    }
+  }
+  const mentioned = (block: Pattern): boolean =>
+    written.some(({ from, to }) =>
+      [from, to].some((end) => end.length === block.length && selects(block, end)),
+    );
+  return [...implied.values()].filter(({ from }) => !mentioned(withLastKey(from, ANY_KEY)));
+}
+
+const same = (a: Pattern, b: Pattern): boolean => a.length === b.length && selects(a, b);
+const inside = (inner: Pattern, outer: Pattern): boolean =>
+  inner.length > outer.length && selects(outer, inner);
+
+function refuseAmbiguity(a: MoveStatement, b: MoveStatement): void {
+  const [sameSource, sameTarget] = [
+    formatPattern(a.from) === formatPattern(b.from),
+    formatPattern(a.to) === formatPattern(b.to),
+  ];
+  if (sameSource === sameTarget || !a.range || !b.range) return;
+  const detail = sameSource
+    ? `${formatPattern(a.from)} is moved both to ${formatPattern(a.to)} and to ${formatPattern(b.to)}.`
+    : `Both ${formatPattern(a.from)} and ${formatPattern(b.from)} are moved to ${formatPattern(a.to)}.`;
+  fail('Ambiguous move statements', detail, { range: b.range });
+}
+
+/** In the order to carry them out: a chain from its start, and a module before what then lies inside it. */
+export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[] {
+  const edges: Edges = new Map(statements.map((_, index) => [String(index), new Set()]));
+  const afterOuter: [string, string][] = [];
+  const beforeOuter: [string, string][] = [];
+  const byFirstName = new Map<string, Set<number>>();
+  for (const [index, { from, to }] of statements.entries()) {
+    for (const [first] of [from, to])
+      if (first) byFirstName.set(first.name, (byFirstName.get(first.name) ?? new Set<number>()).add(index));
+  }
+  for (const related of byFirstName.values()) {
+    for (const [one, other] of [...related].flatMap((one) =>
+      [...related].map((other) => [one, other] as const),
+    )) {
+      const [a, b] = [statements[one], statements[other]];
+      if (!a || !b) continue;
+      const pair: [string, string] = [String(one), String(other)];
+      if (one !== other && (same(a.from, b.from) || same(a.to, b.to))) refuseAmbiguity(a, b);
+      if (same(a.from, b.to) && (one !== other || formatPattern(a.from) === formatPattern(a.to)))
+        addEdge(edges, ...pair);
+      else if (inside(a.from, b.to) || inside(a.to, b.to)) afterOuter.push(pair);
+      else if (inside(b.from, a.from) || inside(b.to, a.from)) beforeOuter.push(pair);
+    }
+  }
+  const cycle = findCycle(edges)?.flatMap((index) => statements[Number(index)] ?? []);
+  if (cycle) {
+    const detail = `These moves lead back to where they start: ${cycle.map(({ from }) => formatPattern(from)).join(', ')}.`;
+    fail('Cyclic move statements', detail, { range: cycle[0]?.range });
+  }
+  addEdgesAvoidingCycles(
+    edges,
+    [...afterOuter, ...beforeOuter].filter(([one, other]) => one !== other),
+  );
+  return topologicalOrder(edges).flatMap((index) => statements[Number(index)] ?? []);
+}

@@ -1,0 +1,124 @@
+import {
+  formatAddress,
+  type InstanceAddress,
+  type InstanceKey,
+  type ModuleStep,
+  objectId,
+} from '../../common/addresses/resource.ts';
+import { type Diagnostic, errorDiagnostic, warningDiagnostic } from '../../common/values/diagnostics.ts';
+import type { StoredObject } from '../../state/model.ts';
+import type { MoveStatement } from './move-statements.ts';
+import {
+  ANY_KEY,
+  formatPattern,
+  type Pattern,
+  type Segment,
+  segmentsOf,
+  selects,
+  withLastKey,
+} from './patterns.ts';
+
+/** A stored object, at the address it has once the moves are done. */
+export interface StateEntry {
+  readonly id: string;
+  readonly address: InstanceAddress;
+  readonly stored: StoredObject;
+  /** Set if it was moved. */
+  readonly previousAddress?: InstanceAddress;
+}
+
+interface Moving {
+  address: InstanceAddress;
+  segments: Pattern;
+  readonly stored: StoredObject;
+}
+
+function destination({ address }: Moving, { from, to, depth, resource }: MoveStatement): InstanceAddress {
+  const keyOf = ({ key }: Segment, kept: InstanceKey): InstanceKey => (key === ANY_KEY ? kept : key);
+  const outer = address.module.slice(0, depth);
+  const named = (resource ? to.slice(depth, -1) : to.slice(depth)).map((segment): ModuleStep => ({
+    name: segment.name.slice('module.'.length),
+    key: keyOf(segment, address.module[from.length - 1]?.key),
+  }));
+  if (!resource) return { ...address, module: [...outer, ...named, ...address.module.slice(from.length)] };
+  const last = to.at(-1);
+  const key = last && keyOf(last, address.key);
+  return {
+    module: [...outer, ...named],
+    mode: resource.mode,
+    type: resource.type,
+    name: resource.name,
+    ...(key !== undefined && { key }),
+  };
+}
+
+/** The module instance, resource or resource instance that must be empty for something to move there. */
+function placeOf(segments: Pattern, { to, resource }: MoveStatement): string {
+  const place = segments.slice(0, to.length);
+  return formatPattern(resource && to.at(-1)?.key === ANY_KEY ? withLastKey(place, ANY_KEY) : place);
+}
+
+export function applyMoves(
+  objects: Iterable<StoredObject>,
+  statements: readonly MoveStatement[],
+): { entries: StateEntry[]; warnings: Diagnostic[] } {
+  const all = [...objects].map((stored): Moving => ({
+    address: stored.address,
+    segments: segmentsOf(stored.address),
+    stored,
+  }));
+  const byFirstName = new Map<string | undefined, Set<Moving>>();
+  const bucket = ([first]: Pattern): Set<Moving> => {
+    const found = byFirstName.get(first?.name) ?? new Set();
+    byFirstName.set(first?.name, found);
+    return found;
+  };
+  const matching = (pattern: Pattern): Moving[] =>
+    [...bucket(pattern)].filter(({ segments }) => selects(pattern, segments));
+  for (const object of all) bucket(object.segments).add(object);
+
+  const warnings: Diagnostic[] = [];
+  for (const statement of statements) {
+    const occupied = new Set(matching(statement.to).map(({ segments }) => placeOf(segments, statement)));
+    for (const object of matching(statement.from)) {
+      const address = destination(object, statement);
+      const segments = segmentsOf(address);
+      if (occupied.has(placeOf(segments, statement))) {
+        const detail = `${formatAddress(object.address)} stays where it is, because the state already has ${placeOf(segments, statement)}.`;
+        warnings.push(warningDiagnostic('Object could not be moved', detail, { range: statement.range }));
+        continue;
+      }
+      bucket(object.segments).delete(object);
+      bucket(segments).add(Object.assign(object, { address, segments }));
+    }
+  }
+  const entries = all.map(({ address, stored }) => ({
+    id: objectId(address, stored.deposed),
+    address,
+    stored,
+    ...(formatAddress(address) !== formatAddress(stored.address) && { previousAddress: stored.address }),
+  }));
+  return { entries, warnings };
+}
+
+/** `declared` has every block, with any key, and every instance that the configuration makes. */
+export function movedButStillDeclared(
+  statements: readonly MoveStatement[],
+  declared: readonly Pattern[],
+): Diagnostic[] {
+  const byLastName = new Map<string | undefined, Pattern[]>(
+    statements.map(({ from }) => [from.at(-1)?.name, []]),
+  );
+  for (const segments of declared) byLastName.get(segments.at(-1)?.name)?.push(segments);
+  return statements.flatMap(({ from, to, range }) => {
+    const whole = from.at(-1)?.key === ANY_KEY;
+    const exists = (byLastName.get(from.at(-1)?.name) ?? []).some(
+      (segments) =>
+        segments.length === from.length &&
+        (segments.at(-1)?.key === ANY_KEY) === whole &&
+        selects(from, segments),
+    );
+    const detail = `${formatPattern(from)} is moved to ${formatPattern(to)}, but the configuration still declares it.`;
+    return exists && range ? [errorDiagnostic('Moved object still exists', detail, { range })] : [];
+  });
+}

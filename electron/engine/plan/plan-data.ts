@@ -1,0 +1,77 @@
+import { formatModulePath } from '../../common/addresses/resource.ts';
+import { markedPaths, unmark } from '../../common/values/marks.ts';
+import { isWhollyKnown, type Value } from '../../common/values/value.ts';
+import { remarked } from '../lifecycle/objects.ts';
+import { readData } from '../lifecycle/read-data.ts';
+import type { ObjectSession } from '../lifecycle/session.ts';
+import { storedValue } from '../lifecycle/stored-value.ts';
+import { unreadValue } from '../objects/proposed.ts';
+import { checkPostconditions, instanceConfig, type ResourceInstance } from '../walk/resource-instances.ts';
+import type { StateEntry } from './moves.ts';
+import type { Planning } from './planning.ts';
+
+/** Whether a managed resource that this data source or ephemeral resource waits for is about to change. */
+export function awaitsChanges(
+  { walk, input, stepsByBlock }: Planning,
+  { node, module }: ResourceInstance,
+): boolean {
+  if (input.mode !== 'normal') return false;
+  const { graph } = walk.setting;
+  const { preconditions, postconditions } = node.resource;
+  const blocks =
+    preconditions.length + postconditions.length > 0
+      ? input.dependencies.all(node.id)
+      : (graph.awaited.get(node.id) ?? []).flatMap((id) =>
+          graph.nodes.get(id)?.kind === 'resource' ? id : input.dependencies.all(id),
+        );
+  return blocks.some((block) => {
+    const other = graph.nodes.get(block);
+    if (other?.kind !== 'resource' || other.resource.mode !== 'managed') return false;
+    // In its own module, only its own instance of the module counts.
+    return stepsByBlock
+      .get(block)
+      ?.some(
+        ({ change }) =>
+          change.action !== 'no-op' &&
+          (other.site !== node.site || formatModulePath(change.address.module) === module.id),
+      );
+  });
+}
+
+export async function planData(
+  planning: Planning,
+  session: ObjectSession,
+  instance: ResourceInstance,
+  entry: StateEntry | undefined,
+): Promise<Value> {
+  const { walk, input } = planning;
+  const { node } = instance;
+  const { block } = node.schema;
+  const config = await instanceConfig(walk, instance);
+  const known = isWhollyKnown(config);
+  if (known && !awaitsChanges(planning, instance)) {
+    const object = await readData(session, instance, config);
+    if (entry?.previousAddress) planning.drop(entry);
+    planning.keep(object, node.provider);
+    // A check is about how things stand after the apply, so its data is read again then.
+    if (node.resource.check !== undefined && input.mode === 'normal') {
+      planning.record(session, undefined, {
+        action: 'read',
+        reason: 'read_because_check_nested',
+        after: object.value,
+      });
+    }
+    await checkPostconditions(walk, instance, object.value);
+    return object.value;
+  }
+  const after = remarked(block, unreadValue(block, unmark(config)), markedPaths(config));
+  if (input.mode !== 'normal') return (entry && storedValue(entry.stored, node.schema)) ?? after;
+  if (entry) planning.drop(entry);
+  planning.record(session, undefined, {
+    action: 'read',
+    reason: known ? 'read_because_dependency_pending' : 'read_because_config_unknown',
+    after,
+  });
+  await checkPostconditions(walk, instance, after);
+  return after;
+}

@@ -1,0 +1,115 @@
+import type { ActionReason } from '../../common/changes/plan.ts';
+import type { Value } from '../../common/values/value.ts';
+import { type ImportKey, importObject } from '../lifecycle/import.ts';
+import type { LiveObject } from '../lifecycle/objects.ts';
+import { type ObjectPlan, planDestruction, planObject } from '../lifecycle/plan-object.ts';
+import type { ObjectSession } from '../lifecycle/session.ts';
+import {
+  checkPostconditions,
+  checkPreconditions,
+  instanceConfig,
+  type ResourceInstance,
+  validateWithProvider,
+} from '../walk/resource-instances.ts';
+import type { StateEntry } from './moves.ts';
+import { inheritFromBlock, planDeletion, refuseProtected } from './plan-removal.ts';
+import type { Planning } from './planning.ts';
+import { isTriggered } from './triggers.ts';
+
+export interface ManagedInstance {
+  readonly session: ObjectSession;
+  readonly instance: ResourceInstance;
+  readonly entry: StateEntry | undefined;
+  readonly importKey: ImportKey | undefined;
+}
+
+async function planConfigured(
+  { session, instance }: ManagedInstance,
+  prior: LiveObject | undefined,
+  force?: ActionReason,
+): Promise<ObjectPlan> {
+  const config = await instanceConfig(session.walk, instance);
+  await validateWithProvider(session.walk, instance, session.process, config);
+  return planObject(session, { prior, config, ignoreChanges: instance.node.resource.ignoreChanges, force });
+}
+
+async function planChange(
+  planning: Planning,
+  managed: ManagedInstance,
+  refreshed: LiveObject | undefined,
+): Promise<Value> {
+  const { walk, input } = planning;
+  const { session, instance, entry } = managed;
+  const { id, node } = instance;
+  const importing = entry ? undefined : managed.importKey;
+  const prior = importing
+    ? inheritFromBlock(planning, node, await walk.step(id, 'import', () => importObject(session, importing)))
+    : refreshed;
+
+  const requested = input.replace.has(id) ? 'replace_by_request' : undefined;
+  const force = (await isTriggered(planning, instance)) ? 'replace_by_triggers' : requested;
+  const { action, reason, after, replacePaths } = await planConfigured(managed, prior, force);
+  if (action === 'replace') refuseProtected(node, id);
+  // With nothing left to destroy in the old order, the configuration's dependencies are the whole truth.
+  if (prior)
+    planning.keep(
+      action === 'no-op' ? { ...prior, dependencies: input.dependencies.all(node.id) } : prior,
+      node.provider,
+    );
+
+  const replacement = input.dependencies.createsBeforeDestroy(node)
+    ? 'create-then-delete'
+    : 'delete-then-create';
+  const change = {
+    action: action === 'replace' ? replacement : action,
+    reason,
+    before: prior?.value,
+    after,
+    replacePaths,
+    importing,
+  } as const;
+  planning.record(
+    session,
+    entry,
+    change,
+    action === 'replace' && prior ? await planDestruction(session, prior) : undefined,
+  );
+  await checkPostconditions(walk, instance, after);
+  return after;
+}
+
+/** Gives the value that references to the instance get, if there is one. */
+export async function planManaged(planning: Planning, managed: ManagedInstance): Promise<Value | undefined> {
+  const { walk, input } = planning;
+  const { session, instance, entry } = managed;
+  const { node, address, id } = instance;
+  const found = entry && (await planning.refresh(session, entry));
+  const prior = found && inheritFromBlock(planning, node, found);
+  if (input.mode === 'normal') return planChange(planning, managed, prior);
+
+  if (prior) planning.keep(prior, node.provider);
+  if (input.mode === 'refresh-only') {
+    await walk.report.tolerate(node, id, async () => {
+      await checkPreconditions(walk, instance);
+      if (prior) await checkPostconditions(walk, instance, prior.value);
+    });
+    return prior?.value;
+  }
+  // What was never created may still decide a count, or a provider's settings, for something that was.
+  if (!entry || !prior)
+    return (await planConfigured({ ...managed, instance: withoutConditions(instance) }, undefined)).after;
+  if (input.selection.destroys(address)) {
+    refuseProtected(node, id);
+    await planDeletion(planning, session, entry, prior);
+  }
+  return prior.value;
+}
+
+/** A condition guards what is about to be made, and must not stand in the way of destroying. */
+export function withoutConditions(instance: ResourceInstance): ResourceInstance {
+  const { node } = instance;
+  return {
+    ...instance,
+    node: { ...node, resource: { ...node.resource, preconditions: [], postconditions: [] } },
+  };
+}

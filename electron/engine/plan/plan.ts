@@ -1,0 +1,263 @@
+import {
+  compareAddresses,
+  formatAddress,
+  formatBlockAddress,
+  type InstanceAddress,
+  parseInstanceAddress,
+} from '../../common/addresses/resource.ts';
+import type { Plan, PlanMode } from '../../common/changes/plan.ts';
+import {
+  DiagnosticError,
+  errorDiagnostic,
+  fail,
+  hasErrors,
+  warningDiagnostic,
+} from '../../common/values/diagnostics.ts';
+import { compareText } from '../../common/values/text.ts';
+import type { Value } from '../../common/values/value.ts';
+import type { State, StateEdit } from '../../state/model.ts';
+import { addEdge, type Edges, runGraph, subgraph } from '../graph/dag.ts';
+import { type Dependencies, dependenciesOf } from '../graph/dependencies.ts';
+import { allSites, type Graph, resourceNodes } from '../graph/nodes.ts';
+import type { LiveObject } from '../lifecycle/objects.ts';
+import { validateGraph } from '../validate.ts';
+import type { Report } from '../walk/report.ts';
+import { runValueNode } from '../walk/value-nodes.ts';
+import { type RunOptions, Walk, type WalkSetting } from '../walk/walk.ts';
+import { impliedMoves, type MoveStatement, orderMoves, writtenMoves } from './move-statements.ts';
+import { applyMoves, movedButStillDeclared, type StateEntry } from './moves.ts';
+import { outputChanges } from './outputs.ts';
+import { ANY_KEY, anyInstanceOf, moduleSegments, type Pattern } from './patterns.ts';
+import { planBlock, planLeftovers } from './plan-block.ts';
+import { type PlannedStep, Planning } from './planning.ts';
+import { parseTarget, select } from './selection.ts';
+
+export interface PlanOptions extends RunOptions {
+  readonly mode?: PlanMode;
+  /** Addresses of instances to replace although nothing calls for it. */
+  readonly replace?: readonly string[];
+  /** Addresses of resources, instances or modules to limit the plan to, with what they depend on. */
+  readonly targets?: readonly string[];
+}
+
+/** A plan, with everything that applying it takes. */
+export interface ExecutablePlan {
+  readonly plan: Plan;
+  readonly setting: WalkSetting;
+  readonly dependencies: Dependencies;
+  /** The ids of the graph's nodes that it covers. */
+  readonly nodes: ReadonlySet<string>;
+  readonly steps: readonly PlannedStep[];
+  readonly objects: ReadonlyMap<string, LiveObject>;
+  readonly values: ReadonlyMap<string, Value>;
+  /** Moves, imports and the refresh, which are saved only when the plan is applied. */
+  readonly stateEdits: readonly StateEdit[];
+  /** What leaves the state once a destroy has gone through. */
+  readonly finalEdits: readonly StateEdit[];
+}
+
+function stopIfFailed(report: Report, signal: AbortSignal | undefined): void {
+  if (signal?.aborted) fail('Plan cancelled', 'Nothing was changed.');
+  if (hasErrors(report.diagnostics)) throw new DiagnosticError(report.diagnostics);
+}
+
+function replacedInstances({ replace = [], mode = 'normal' }: PlanOptions): Set<string> {
+  if (replace.length > 0 && mode !== 'normal')
+    fail('Incompatible plan options', `A ${mode} plan cannot replace anything.`);
+  return new Set(
+    replace.map((text) => {
+      const address = parseInstanceAddress(text);
+      if (address?.mode === 'managed') return formatAddress(address);
+      return fail(
+        'Invalid address to replace',
+        `${JSON.stringify(text)} is not the address of a managed resource instance.`,
+      );
+    }),
+  );
+}
+
+/** The graph's edges, and a node for each block that only the state still has. */
+async function edgesWithOrphans(
+  graph: Graph,
+  entries: readonly StateEntry[],
+  report: Report,
+): Promise<Edges> {
+  const orphans: Edges = new Map();
+  for (const { id, address, stored } of entries) {
+    const block = formatBlockAddress(address);
+    if (graph.nodes.has(block)) continue;
+    await report.attempt(undefined, id, async () =>
+      addEdge(orphans, block, ...(address.mode === 'managed' ? [graph.providerOf(stored.provider).id] : [])),
+    );
+  }
+  return new Map([
+    ...orphans,
+    ...[...graph.edges].map(([id, prerequisites]) => [id, new Set(prerequisites)] as const),
+  ]);
+}
+
+async function runNode(planning: Planning, id: string): Promise<boolean> {
+  const { walk } = planning;
+  const { graph } = walk.setting;
+  const node = graph.nodes.get(id);
+  if (!node)
+    return planLeftovers(planning, planning.entriesByBlock.get(id) ?? [], ({ stored }) =>
+      graph.providerOf(stored.provider),
+    );
+  if (node.kind === 'provider')
+    return walk.report.attempt(node, undefined, () => planning.providers.configure(node));
+  if (node.kind !== 'resource') return runValueNode(walk, node);
+  let succeeded = false;
+  await walk.report.attempt(node, undefined, async () => (succeeded = await planBlock(planning, node)));
+  return succeeded;
+}
+
+function checkRequests(
+  { walk, input, declared, steps }: Planning,
+  moves: readonly MoveStatement[],
+  targeted: boolean,
+): void {
+  const { graph } = walk.setting;
+  const sites = allSites(graph.root).slice(1);
+  const blocks: Pattern[] = [
+    ...resourceNodes(graph).map(({ site, name }): Pattern => [
+      ...anyInstanceOf(site.path),
+      { name, key: ANY_KEY },
+    ]),
+    ...sites.flatMap((site) => [
+      anyInstanceOf(site.path),
+      ...walk.instancesOf(site).map(({ path }) => moduleSegments(path)),
+    ]),
+  ];
+  walk.report.add(movedButStillDeclared(moves, [...blocks, ...declared]));
+  for (const id of [...input.replace].filter((wanted) => !steps.has(wanted))) {
+    const detail = `The plan has no instance ${id}. With count or for_each, name each instance with its key.`;
+    walk.report.add([warningDiagnostic('Nothing to replace', detail)]);
+  }
+  if (!targeted) return;
+  walk.report.add([
+    warningDiagnostic(
+      'The plan is limited to its targets',
+      'It may leave out changes that the configuration calls for.',
+    ),
+  ]);
+  for (const { id, address, previousAddress } of input.entries) {
+    if (
+      !previousAddress ||
+      (input.selection.nodes.has(formatBlockAddress(address)) && input.selection.plans(address))
+    )
+      continue;
+    const detail = `${formatAddress(previousAddress)} has moved to ${id}, which the targets leave out. Add it as a target.`;
+    walk.report.add([errorDiagnostic('Moved object excluded by targeting', detail)]);
+  }
+}
+
+function inOrder<Item extends { address: InstanceAddress; deposed?: string }>(items: Iterable<Item>): Item[] {
+  return [...items].sort(
+    (a, b) => compareAddresses(a.address, b.address) || compareText(a.deposed ?? '', b.deposed ?? ''),
+  );
+}
+
+function assemble(planning: Planning, state: State, targeted: boolean): ExecutablePlan {
+  const {
+    walk,
+    input: { mode, dependencies, selection },
+    objects,
+    values,
+  } = planning;
+  const { setting } = walk;
+  const declaredOutputs = setting.graph.root.module.outputs;
+  const plannedOutputs = new Map<string, Value>();
+  for (const name of mode === 'destroy' ? [] : declaredOutputs.keys()) {
+    const value = walk.root.values.get(`output.${name}`);
+    if (value) plannedOutputs.set(name, value);
+  }
+  const steps = [...planning.steps.values()];
+  const data =
+    mode === 'destroy' ? planning.input.entries.filter(({ address }) => address.mode === 'data') : [];
+  const dataAddresses = [...data, ...(mode === 'destroy' ? objects.values() : [])].map(
+    ({ address }) => address,
+  );
+  const plan: Plan = {
+    mode,
+    createdAt: setting.planTimestamp ?? '',
+    changes: inOrder(steps.map(({ change }) => change)),
+    drift: inOrder(planning.drift),
+    outputs: outputChanges(
+      state,
+      plannedOutputs,
+      (name) => !targeted && (mode === 'destroy' || !declaredOutputs.has(name)),
+    ),
+    prior: inOrder(objects.values()),
+    dependencies: new Map(resourceNodes(setting.graph).map(({ id }) => [id, dependencies.direct(id)])),
+    warnings: walk.report.diagnostics,
+  };
+  const finalEdits = dataAddresses
+    .filter((address) => address.mode === 'data' && selection.destroys(address))
+    .map((address): StateEdit => ({ kind: 'remove', address }));
+  return {
+    plan,
+    setting,
+    dependencies,
+    nodes: selection.nodes,
+    steps,
+    objects,
+    values,
+    stateEdits: planning.stateEdits,
+    finalEdits,
+  };
+}
+
+/** Changes nothing, remote or stored. Throws `DiagnosticError`. */
+export async function makePlan(
+  given: WalkSetting,
+  state: State,
+  report: Report,
+  options: PlanOptions,
+): Promise<ExecutablePlan> {
+  const { mode = 'normal', signal } = options;
+  const setting = { ...given, planTimestamp: new Date().toISOString().replace(/\.\d+/, '') };
+  const { graph } = setting;
+  const replace = replacedInstances(options);
+  const targets = (options.targets ?? []).map(parseTarget);
+  const targeted = targets.length > 0;
+
+  const written = writtenMoves(graph.root);
+  const implied = impliedMoves(
+    graph.root,
+    [...state.objects.values()].map(({ address }) => address),
+    written,
+  );
+  const { entries, warnings } = applyMoves(state.objects.values(), orderMoves([...written, ...implied]));
+  report.add(warnings);
+  const edges = await edgesWithOrphans(graph, entries, report);
+
+  const complete = mode === 'normal' && !targeted;
+  await validateGraph(setting, report, options, (node) => {
+    const alwaysPlanned =
+      node.kind === 'provider' ||
+      (node.resource.mode !== 'data' && !node.resource.repetition && node.site.path.length === 0);
+    return !(complete && alwaysPlanned);
+  });
+  stopIfFailed(report, signal);
+
+  const dependencies = dependenciesOf(graph);
+  const selection = select({ graph, edges, dependencies, entries, targets, destroying: mode === 'destroy' });
+  const planning = new Planning(new Walk(setting, 'plan', report, options), {
+    mode,
+    dependencies,
+    selection,
+    entries,
+    replace,
+  });
+  try {
+    await runGraph(subgraph(edges, selection.nodes), (id) => runNode(planning, id));
+    await planning.ephemerals.closeAll();
+  } finally {
+    planning.providers.release();
+  }
+  stopIfFailed(report, signal);
+  checkRequests(planning, written, targeted);
+  stopIfFailed(report, signal);
+  return assemble(planning, state, targeted);
+}

@@ -1,0 +1,108 @@
+import { formatProviderAddress } from '../../common/addresses/provider.ts';
+import { printJson } from '../../common/json/json.ts';
+import { typeToJson } from '../../common/json/type-json.ts';
+import { DiagnosticError, fail, messageOf, type SourceRange } from '../../common/values/diagnostics.ts';
+import { valueKey } from '../../common/values/equality.ts';
+import { didYouMean } from '../../common/values/suggest.ts';
+import { isWhollyKnown, typeOf, unknownValue, type Value } from '../../common/values/value.ts';
+import { type FunctionDefinition, FunctionError } from '../../language/functions/definition.ts';
+import type { ModuleSite } from '../graph/nodes.ts';
+import type { AvailableProvider, ProviderLookup } from '../providers.ts';
+
+const MAX_ROUNDS = 100;
+
+/**
+ * Evaluation is synchronous and a provider's answer is not. A call that has no answer yet is sent off and gives
+ * an unknown; `settle` evaluates again when the answers are in, until no call is left open.
+ */
+export class ProviderFunctions {
+  private readonly answers = new Map<string, Value | FunctionError>();
+  private readonly calls = new Map<string, Promise<void>>();
+  private open: Promise<void>[] = [];
+  private readonly lookup: ProviderLookup;
+  private readonly signal: AbortSignal | undefined;
+
+  constructor(lookup: ProviderLookup, signal: AbortSignal | undefined) {
+    this.lookup = lookup;
+    this.signal = signal;
+  }
+
+  async settle<Result>(evaluate: () => Result): Promise<Result> {
+    // An argument such as uuid() differs in every round, so the rounds have to be bounded.
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const open: Promise<void>[] = [];
+      this.open = open;
+      try {
+        const result = evaluate();
+        if (open.length === 0) return result;
+      } catch (error) {
+        if (open.length === 0 || !(error instanceof DiagnosticError)) throw error;
+      }
+      await Promise.all(open);
+    }
+    return fail(
+      'Provider function does not settle',
+      'Its arguments change with every evaluation. Give a value such as uuid() or bcrypt() a local value of its own first.',
+    );
+  }
+
+  find(site: ModuleSite, qualifiedName: string, range: SourceRange): FunctionDefinition {
+    const [, providerName = '', ...rest] = qualifiedName.split('::');
+    const name = rest.at(-1) ?? '';
+    const { requiredProviders } = site.module;
+    const requirement = requiredProviders.get(providerName);
+    if (!requirement) {
+      const detail = `No provider "${providerName}" is in this module's required_providers.`;
+      fail('Unknown function provider', detail + didYouMean(providerName, requiredProviders.keys()), {
+        range,
+      });
+    }
+    const provider = this.lookup(requirement.address);
+    const { functions } = provider.schema;
+    const schema = functions.get(name);
+    if (!schema) {
+      const detail = `The provider ${formatProviderAddress(provider.address)} has no function "${name}".`;
+      fail('Call to unknown function', detail + didYouMean(name, functions.keys()), { range });
+    }
+    const { parameters, variadicParameter: variadic, returnType } = schema;
+    return {
+      parameters,
+      variadic,
+      returns: returnType,
+      call: (args) => {
+        const tooEarly = args.some(
+          (arg, index) => !(parameters[index] ?? variadic)?.allowUnknown && !isWhollyKnown(arg),
+        );
+        return (tooEarly ? undefined : this.answer(provider, name, args)) ?? unknownValue(returnType);
+      },
+    };
+  }
+
+  private answer(provider: AvailableProvider, name: string, args: readonly Value[]): Value | undefined {
+    const described = args.map((arg) => printJson(typeToJson(typeOf(arg))) + valueKey(arg));
+    const key = JSON.stringify([formatProviderAddress(provider.address), name, ...described]);
+    const known = this.answers.get(key);
+    if (known instanceof FunctionError) throw known;
+    if (known) return known;
+    const call =
+      this.calls.get(key) ??
+      this.send(provider, name, args).then((answer) => void this.answers.set(key, answer));
+    this.calls.set(key, call);
+    this.open.push(call);
+    return undefined;
+  }
+
+  private async send(
+    provider: AvailableProvider,
+    name: string,
+    args: readonly Value[],
+  ): Promise<Value | FunctionError> {
+    try {
+      const process = await provider.unconfigured();
+      const { value, error } = await process.callFunction({ name, args }, { signal: this.signal });
+      return error ? new FunctionError(error.text, error.argument) : value;
+    } catch (error) {
+      return new FunctionError(messageOf(error));
+    }
+  }
+}

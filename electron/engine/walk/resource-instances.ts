@@ -1,0 +1,118 @@
+import { formatAddress, type InstanceAddress } from '../../common/addresses/resource.ts';
+import { withoutWriteOnly } from '../../common/schema/block-values.ts';
+import { DiagnosticError, errorDiagnostic } from '../../common/values/diagnostics.ts';
+import { containsMark, markedPaths, unmark } from '../../common/values/marks.ts';
+import { formatPath } from '../../common/values/path.ts';
+import { EPHEMERAL, unknownValue, type Value } from '../../common/values/value.ts';
+import type { ResourceNode } from '../graph/nodes.ts';
+import type { EngineProvider } from '../providers.ts';
+import { checkConditions } from './conditions.ts';
+import { expand } from './expansion.ts';
+import { blockValue, type ModuleInstance, type Repeat } from './instances.ts';
+import type { Walk } from './walk.ts';
+
+export interface ResourceInstance {
+  readonly node: ResourceNode;
+  readonly module: ModuleInstance;
+  readonly repeat: Repeat;
+  readonly address: InstanceAddress;
+  /** `formatAddress(address)` */
+  readonly id: string;
+}
+
+/** The instances of a block in every instance of its module. */
+export async function expandResource(walk: Walk, node: ResourceNode): Promise<ResourceInstance[]> {
+  const { mode, type, name, repetition } = node.resource;
+  const instances: ResourceInstance[] = [];
+  for (const module of walk.instancesOf(node.site)) {
+    for (const repeat of await walk.evaluate(module, {}, (scope) => expand(repetition, scope))) {
+      const address = {
+        module: module.path,
+        mode,
+        type,
+        name,
+        ...(repeat.key !== undefined && { key: repeat.key }),
+      };
+      instances.push({ node, module, repeat, address, id: formatAddress(address) });
+    }
+  }
+  return instances;
+}
+
+/** Makes the block's value available to what refers to it. An instance without a value is unknown. */
+export function publish(
+  walk: Walk,
+  node: ResourceNode,
+  instances: readonly ResourceInstance[],
+  valueOf: (id: string) => Value | undefined,
+): void {
+  const byModule = new Map(walk.instancesOf(node.site).map((module) => [module, [] as [Repeat, Value][]]));
+  for (const { module, repeat, id } of instances)
+    byModule.get(module)?.push([repeat, valueOf(id) ?? unknownValue()]);
+  for (const [module, values] of byModule)
+    module.values.set(node.name, blockValue(node.resource.repetition, values));
+}
+
+function refuseEphemeral({ resource, schema }: ResourceNode, config: Value): void {
+  if (resource.mode === 'ephemeral' || !containsMark(config, EPHEMERAL)) return;
+  const errors = markedPaths(withoutWriteOnly(schema.block, config), EPHEMERAL).map((path) =>
+    errorDiagnostic(
+      'Ephemeral value in a stored argument',
+      `${formatPath(path)} is kept in state, so it cannot take an ephemeral value. Only write-only arguments can.`,
+      { path },
+    ),
+  );
+  if (errors.length > 0) throw new DiagnosticError(errors);
+}
+
+export async function checkPreconditions(
+  walk: Walk,
+  { node, module, repeat }: ResourceInstance,
+): Promise<void> {
+  const { preconditions } = node.resource;
+  if (preconditions.length === 0) return;
+  await walk.evaluate(module, { repeat }, (scope) =>
+    checkConditions(preconditions, scope, 'Resource precondition failed'),
+  );
+}
+
+export async function checkPostconditions(
+  walk: Walk,
+  { node, module, repeat }: ResourceInstance,
+  self: Value,
+): Promise<void> {
+  const { postconditions } = node.resource;
+  if (postconditions.length === 0) return;
+  await walk.evaluate(module, { repeat, self }, (scope) =>
+    checkConditions(postconditions, scope, 'Resource postcondition failed'),
+  );
+}
+
+/** The instance's arguments, with their marks. Its preconditions come first, since they guard the arguments. */
+export async function instanceConfig(walk: Walk, instance: ResourceInstance): Promise<Value> {
+  const { node, module, repeat } = instance;
+  await checkPreconditions(walk, instance);
+  const config = await walk.decode(module, { repeat }, node.resource, node.schema.block);
+  refuseEphemeral(node, config);
+  return config;
+}
+
+const VALIDATORS = {
+  managed: 'validateResourceConfig',
+  data: 'validateDataSourceConfig',
+  ephemeral: 'validateEphemeralResourceConfig',
+} as const;
+
+export async function validateWithProvider(
+  walk: Walk,
+  { node, id }: ResourceInstance,
+  process: EngineProvider,
+  config: Value,
+): Promise<void> {
+  const { mode, type: typeName } = node.resource;
+  const answer = await process[VALIDATORS[mode]](
+    { typeName, config: unmark(config) },
+    { signal: walk.signal, address: id },
+  );
+  walk.report.accept(answer.diagnostics, node, id);
+}

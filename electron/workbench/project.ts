@@ -1,0 +1,296 @@
+import { resolve } from 'node:path';
+import type { ProviderBinary } from '../catalog/binary.ts';
+import {
+  BUILTIN_PROVIDER,
+  formatProviderAddress,
+  type ProviderAddress,
+  sameProvider,
+} from '../common/addresses/provider.ts';
+import type { Plan } from '../common/changes/plan.ts';
+import type { ApplyCounts } from '../common/changes/progress.ts';
+import type { ProviderSchema } from '../common/schema/schema.ts';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  errorDiagnostic,
+  fail,
+  hasErrors,
+} from '../common/values/diagnostics.ts';
+import type { Value } from '../common/values/value.ts';
+import { applyPlan } from '../engine/apply/apply.ts';
+import { buildGraph } from '../engine/graph/build.ts';
+import { outputAsValue } from '../engine/plan/outputs.ts';
+import { type ExecutablePlan, makePlan, type PlanOptions } from '../engine/plan/plan.ts';
+import { validateGraph } from '../engine/validate.ts';
+import { Report } from '../engine/walk/report.ts';
+import type { RunOptions, WalkSetting } from '../engine/walk/walk.ts';
+import { loadConfiguration, NO_CONFIGURATION_FILES } from '../language/config/load.ts';
+import type { Configuration } from '../language/config/model.ts';
+import type { VariableFlag } from '../language/variables/inputs.ts';
+import type { State } from '../state/model.ts';
+import { dismissNotices, openState, peekState } from '../state/store.ts';
+import { unlessAborted } from './abortable.ts';
+import { ProviderPool } from './provider-pool.ts';
+import { editsFor, type StateChange } from './state-changes.ts';
+import { type InspectedState, inspectState } from './state-view.ts';
+import { readWorkspace, whatChanged, type WorkspaceFiles } from './workspace-files.ts';
+import {
+  lookupIn,
+  type ProviderOptions,
+  type ResolvedProviders,
+  resolveProviders,
+} from './workspace-providers.ts';
+
+export interface ProjectOptions extends ProviderOptions {
+  /** `--var` and `--var-file`, in the order given. */
+  readonly variables?: readonly VariableFlag[];
+  readonly onProvidersChanged?: () => void;
+}
+
+export interface ProjectProvider {
+  /** Its local name. */
+  readonly name: string;
+  readonly address: ProviderAddress;
+  readonly binary?: ProviderBinary;
+  readonly schema?: ProviderSchema;
+  readonly protocol?: 5 | 6;
+  readonly running: boolean;
+  readonly blocked?: boolean;
+  readonly problems: readonly Diagnostic[];
+}
+
+export interface ApplyResult {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly counts: ApplyCounts;
+  readonly cancelled: boolean;
+  /** With their sensitive marks. */
+  readonly outputs: ReadonlyMap<string, Value>;
+}
+
+/** A plan, and what it rests on. */
+interface Pending {
+  readonly executable: ExecutablePlan;
+  readonly files: WorkspaceFiles;
+  readonly providers: ResolvedProviders;
+  readonly stateFingerprint: string;
+}
+
+function checkParallelism({ parallelism = 1 }: RunOptions): void {
+  if (!Number.isInteger(parallelism) || parallelism < 1)
+    fail('Invalid parallelism', 'It must be a whole number, 1 or more.');
+}
+
+/** One workspace folder, as every front end operates it. Each call reads the files anew. */
+export class Project {
+  readonly folder: string;
+  private readonly options: ProjectOptions & { readonly env: NodeJS.ProcessEnv };
+  private readonly pool: ProviderPool;
+  private readonly plans = new WeakMap<Plan, Pending>();
+  private readonly operations = new Set<Promise<unknown>>();
+  private closed = false;
+
+  constructor(options: ProjectOptions) {
+    this.folder = resolve(options.folder);
+    this.options = { ...options, folder: this.folder, env: options.env ?? process.env };
+    this.pool = new ProviderPool({
+      folder: this.folder,
+      env: this.options.env,
+      onChange: options.onProvidersChanged,
+    });
+  }
+
+  /** The root module's providers. It works although the files have errors. */
+  async providers(signal?: AbortSignal): Promise<ProjectProvider[]> {
+    const { configuration } = await this.read();
+    const resolved = await this.resolve(configuration, await this.peek(configuration), signal);
+    return [...configuration.root.requiredProviders]
+      .filter(([, { address }]) => !sameProvider(address, BUILTIN_PROVIDER))
+      .map(([name, { address }]) => {
+        const { binary, loaded, blocked, problems = [] } = resolved.get(formatProviderAddress(address)) ?? {};
+        const { schema, protocol } = loaded ?? {};
+        return {
+          name,
+          address: binary?.address ?? address,
+          binary,
+          schema,
+          protocol,
+          running: loaded?.isRunning() ?? false,
+          blocked,
+          problems,
+        };
+      });
+  }
+
+  /** Configures no provider and reads nothing remote. */
+  validate({ signal }: { readonly signal?: AbortSignal } = {}): Promise<readonly Diagnostic[]> {
+    return this.pool.sharing(async () => {
+      const files = await this.read();
+      const report = new Report();
+      report.add(files.diagnostics);
+      const providers = await this.resolve(files.configuration, await this.peek(files.configuration), signal);
+      await validateGraph(this.setting(files, providers, report), report, { signal });
+      return report.diagnostics;
+    });
+  }
+
+  /** Changes nothing. Rejects with `DiagnosticError`, also when it is cancelled. */
+  plan(options: PlanOptions = {}): Promise<Plan> {
+    return this.track(async () => {
+      checkParallelism(options);
+      const files = await this.read();
+      const report = new Report();
+      // Planning an empty folder by mistake must not look like a wish to destroy everything.
+      const refuseEmpty = (found: Diagnostic): Diagnostic =>
+        found.summary === NO_CONFIGURATION_FILES && options.mode !== 'destroy'
+          ? { ...found, severity: 'error' }
+          : found;
+      report.add([...files.diagnostics.map(refuseEmpty), ...files.inputDiagnostics]);
+      if (hasErrors(report.diagnostics)) throw new DiagnosticError(report.diagnostics);
+
+      const store = await openState(files.configuration.statePath, { operation: 'plan' });
+      try {
+        report.add(store.notices);
+        const providers = await this.resolve(files.configuration, store.state, options.signal);
+        const executable = await makePlan(
+          this.setting(files, providers, report),
+          store.state,
+          report,
+          options,
+        );
+        this.plans.set(executable.plan, {
+          executable,
+          files,
+          providers,
+          stateFingerprint: store.fingerprint,
+        });
+        return executable.plan;
+      } finally {
+        await store.close();
+      }
+    });
+  }
+
+  /** Takes a plan of this project, once. Rejects only if nothing was started. Aborting stops, waits and saves. */
+  apply(plan: Plan, options: RunOptions = {}): Promise<ApplyResult> {
+    return this.track(async () => {
+      checkParallelism(options);
+      const pending =
+        this.plans.get(plan) ??
+        fail('The plan cannot be applied', 'It was applied before, or made elsewhere. Plan again.');
+      const refuse = (what: string): never =>
+        fail('The plan is stale', `${what} changed after it was made. Plan again.`);
+      const changed =
+        whatChanged(pending.files, await this.read()) ?? (await this.rebuiltBinary(pending.providers));
+      if (changed !== undefined) refuse(changed);
+
+      const store = await openState(pending.files.configuration.statePath, { operation: 'apply' });
+      if (store.fingerprint !== pending.stateFingerprint || !this.plans.delete(plan)) {
+        await store.close();
+        refuse('The state');
+      }
+      const report = new Report();
+      const counts = await applyPlan(pending.executable, store, report, options);
+      await report.attempt(undefined, undefined, () => store.close());
+      const cancelled = options.signal?.aborted ?? false;
+      if (cancelled)
+        report.add([
+          errorDiagnostic(
+            'Apply cancelled',
+            'What had finished is saved in the state. Plan again to see what is left.',
+          ),
+        ]);
+      const outputs = new Map(
+        [...store.state.outputs].map(([name, output]) => [name, outputAsValue(output)]),
+      );
+      return { diagnostics: report.diagnostics, counts, cancelled, outputs };
+    });
+  }
+
+  /** Takes no lock and configures nothing. */
+  async inspectState(): Promise<InspectedState> {
+    const configuration = await this.locateState();
+    const snapshot = await peekState(configuration.statePath);
+    return inspectState(snapshot, await this.resolve(configuration, snapshot.state));
+  }
+
+  editState(change: StateChange): Promise<void> {
+    return this.track(async () => {
+      const store = await openState((await this.locateState()).statePath, { operation: 'edit' });
+      try {
+        await store.commit(editsFor(store.state, change));
+      } finally {
+        await store.close();
+      }
+    });
+  }
+
+  dismissNotices(): Promise<void> {
+    return this.track(async () => dismissNotices((await this.locateState()).statePath));
+  }
+
+  /** Waits for the running operations, then ends the providers. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.allSettled(this.operations);
+    await this.pool.close();
+  }
+
+  private async track<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.closed) fail('The workspace is closed');
+    const operation = work();
+    this.operations.add(operation);
+    try {
+      return await operation;
+    } finally {
+      this.operations.delete(operation);
+    }
+  }
+
+  private read(): Promise<WorkspaceFiles> {
+    return readWorkspace(this.folder, this.options.env, this.options.variables ?? []);
+  }
+
+  private async locateState(): Promise<Configuration> {
+    const { configuration, stateProblems } = await loadConfiguration(
+      this.folder,
+      this.options.env,
+      this.options.variables,
+    );
+    if (hasErrors(stateProblems)) throw new DiagnosticError(stateProblems);
+    return configuration;
+  }
+
+  /** Only to learn which providers it names. A state that cannot be read is reported by what needs its content. */
+  private peek({ statePath }: Configuration): Promise<State | undefined> {
+    return peekState(statePath).then(
+      ({ state }) => state,
+      () => undefined,
+    );
+  }
+
+  private resolve(
+    { root }: Configuration,
+    state: State | undefined,
+    signal?: AbortSignal,
+  ): Promise<ResolvedProviders> {
+    return unlessAborted(resolveProviders(root, state, this.pool, this.options), signal);
+  }
+
+  private setting(
+    { configuration, inputs }: WorkspaceFiles,
+    providers: ResolvedProviders,
+    report: Report,
+  ): WalkSetting {
+    const lookup = lookupIn(providers);
+    const { graph, diagnostics } = buildGraph(configuration.root, lookup);
+    report.add(diagnostics);
+    return { graph, lookup, inputs, folder: this.folder, workspace: configuration.workspace };
+  }
+
+  private async rebuiltBinary(providers: ResolvedProviders): Promise<string | undefined> {
+    for (const { binary, loaded } of providers.values()) {
+      if (binary && loaded && (await this.pool.load(binary.path)).stamp !== loaded.stamp) return binary.path;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,50 @@
+import { printJson } from '../common/json/json.ts';
+import { typeToJson } from '../common/json/type-json.ts';
+import type { Diagnostic } from '../common/values/diagnostics.ts';
+import { valueKey } from '../common/values/equality.ts';
+import { typeOf } from '../common/values/value.ts';
+import { loadConfiguration } from '../language/config/load.ts';
+import type { Configuration } from '../language/config/model.ts';
+import { collectInputs, type Input, type VariableFlag } from '../language/variables/inputs.ts';
+
+/** All that the user wrote, as it is on disk at one moment. */
+export interface WorkspaceFiles {
+  readonly configuration: Configuration;
+  readonly inputs: ReadonlyMap<string, Input>;
+  readonly diagnostics: readonly Diagnostic[];
+  /** What is wrong with the variables' values, which validation does not ask for. */
+  readonly inputDiagnostics: readonly Diagnostic[];
+}
+
+export async function readWorkspace(
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  variables: readonly VariableFlag[],
+): Promise<WorkspaceFiles> {
+  const { configuration, diagnostics } = await loadConfiguration(folder, env, variables);
+  const inputs = await collectInputs(configuration.root, { folder, env, variables });
+  return { configuration, diagnostics, inputs: inputs.values, inputDiagnostics: inputs.diagnostics };
+}
+
+function differingKey<Item>(
+  a: ReadonlyMap<string, Item>,
+  b: ReadonlyMap<string, Item>,
+  describe: (item: Item) => string,
+): string | undefined {
+  const described = (item: Item | undefined): string | undefined =>
+    item === undefined ? undefined : describe(item);
+  return [...a.keys(), ...b.keys()].find((key) => described(a.get(key)) !== described(b.get(key)));
+}
+
+/** The first thing that changed, in words. */
+export function whatChanged(before: WorkspaceFiles, now: WorkspaceFiles): string | undefined {
+  const file = differingKey(before.configuration.sources, now.configuration.sources, (text) => text);
+  if (file !== undefined) return file;
+  if (before.configuration.statePath !== now.configuration.statePath) return 'The selected workspace';
+  const variable = differingKey(
+    before.inputs,
+    now.inputs,
+    ({ value }) => printJson(typeToJson(typeOf(value))) + valueKey(value),
+  );
+  return variable === undefined ? undefined : `The value of var.${variable}`;
+}
