@@ -45,6 +45,11 @@ test('a schema larger than the default message limit loads, and can be indexed a
   expect([...again.types.resource.keys()]).toEqual([...schema.types.resource.keys()].sort());
   expect(again.types.resource.get('aws_ssm_parameter').block.attributes.get('value_wo').writeOnly).toBe(true);
   expect(again.identities.get('aws_iam_user').attributes.get('name').requiredForImport).toBe(true);
+
+  // A recursive schema repeats a few blocks, which are decoded once each.
+  const within = (block) => [block, ...[...block.blocks.values()].flatMap((child) => within(child.block))];
+  const blocks = within(again.types.resource.get('aws_wafv2_web_acl_rule').block);
+  expect(new Set(blocks).size).toBeLessThan(blocks.length / 10);
 });
 
 test('a provider that logs at trace level is drained, and is quiet unless asked', async () => {

@@ -28,10 +28,8 @@ export function methodOf(protocol: Protocol, name: MethodName): DescMethod {
   return method;
 }
 
-type SchemaMessages = Pick<typeof six, 'SchemaSchema' | 'ActionSchemaSchema'>;
-
-/** The messages that hold a schema, which is where the field numbers differ. */
-export function schemaMessages(protocol: Protocol): SchemaMessages {
-  const messages: Record<keyof SchemaMessages, DescMessage> = protocol === 6 ? six : five;
-  return messages as SchemaMessages;
+/** A block's attributes are where the field numbers of a schema differ. */
+export function blockMessage(protocol: Protocol): typeof six.Schema_BlockSchema {
+  const message: DescMessage = (protocol === 6 ? six : five).Schema_BlockSchema;
+  return message as typeof six.Schema_BlockSchema;
 }

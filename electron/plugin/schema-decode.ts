@@ -1,3 +1,4 @@
+import { fromBinary } from '@bufbuild/protobuf';
 import { parseJson } from '../common/json/parse.ts';
 import { typeFromJson } from '../common/json/type-json.ts';
 import { blockSchema } from '../common/schema/build.ts';
@@ -19,6 +20,8 @@ import { sortedEntries } from '../common/values/text.ts';
 import { dynamicType, type Type } from '../common/values/type.ts';
 import * as wire from './generated/tfplugin6_pb.ts';
 import { textOf } from './msgpack-wire.ts';
+import { extract, NO_BYTES } from './protobuf-parts.ts';
+import { blockMessage, type Protocol } from './protocols.ts';
 
 /** By their numbers, which blocks and nested attributes share. */
 const NESTINGS: readonly (Nesting | undefined)[] = [undefined, 'single', 'list', 'set', 'map', 'group'];
@@ -63,20 +66,36 @@ function attributesFrom(attributes: readonly wire.Schema_Attribute[]): Map<strin
   );
 }
 
-function blockFrom(block: wire.Schema_Block | undefined): BlockSchema {
-  if (!block) return blockSchema({});
-  const children = block.blockTypes.map(
-    (child) => [child.typeName, nestedFrom(child, blockFrom(child.block))] as const,
-  );
-  return {
-    attributes: attributesFrom(block.attributes),
+/**
+ * A provider writes a recursive schema out level by level, with the same blocks thousands of times over.
+ * Each distinct block is decoded once, and shared.
+ */
+function blockFrom(bytes: Uint8Array, protocol: Protocol, seen: Map<string, BlockSchema>): BlockSchema {
+  const key = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  const known = seen.get(key);
+  if (known) return known;
+  const [holders, own] = extract(bytes, wire.Schema_BlockSchema.field.blockTypes);
+  const children = holders.map((encoded) => {
+    const [[child = NO_BYTES], rest] = extract(encoded, wire.Schema_NestedBlockSchema.field.block);
+    const holder = fromBinary(wire.Schema_NestedBlockSchema, rest);
+    return [holder.typeName, nestedFrom(holder, blockFrom(child, protocol, seen))] as const;
+  });
+  const message = fromBinary(blockMessage(protocol), own);
+  const block = {
+    attributes: attributesFrom(message.attributes),
     blocks: new Map(sortedEntries(children)),
-    ...documented(block),
+    ...documented(message),
   };
+  seen.set(key, block);
+  return block;
 }
 
-export function schemaFrom(schema: wire.Schema | undefined): Schema {
-  return { version: Number(schema?.version ?? 0), block: blockFrom(schema?.block) };
+export function schemaFrom(bytes: Uint8Array, protocol: Protocol): Schema {
+  const [[block = NO_BYTES], rest] = extract(bytes, wire.SchemaSchema.field.block);
+  return {
+    version: Number(fromBinary(wire.SchemaSchema, rest).version),
+    block: blockFrom(block, protocol, new Map()),
+  };
 }
 
 export function identitySchemaFrom({

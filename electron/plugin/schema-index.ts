@@ -1,12 +1,12 @@
 import { type DescField, fromBinary } from '@bufbuild/protobuf';
-import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import type { ProviderSchema, Schema, SchemaTable } from '../common/schema/schema.ts';
 import { DiagnosticError, fail, hasErrors, messageOf } from '../common/values/diagnostics.ts';
 import { compareText } from '../common/values/text.ts';
 import { diagnosticsFrom } from './calls/messages.ts';
 import * as wire from './generated/tfplugin6_pb.ts';
 import { textOf } from './msgpack-wire.ts';
-import { type Protocol, schemaMessages } from './protocols.ts';
+import { NO_BYTES, split } from './protobuf-parts.ts';
+import type { Protocol } from './protocols.ts';
 import { capabilitiesFrom, functionFrom, identitySchemaFrom, schemaFrom } from './schema-decode.ts';
 
 /** A provider's two answers about its schemas, as they came. */
@@ -21,20 +21,7 @@ export interface IndexedSchema extends ProviderSchema {
   readonly bytes: SchemaBytes;
 }
 
-const NO_BYTES = new Uint8Array();
 const MAP_ENTRY = { key: { number: 1 }, value: { number: 2 } };
-
-/** The nested messages of a message by their field, found without decoding them. */
-function split(message: Uint8Array): (field: Pick<DescField, 'number'>) => Uint8Array[] {
-  const fields = new Map<number, Uint8Array[]>();
-  for (const reader = new BinaryReader(message); reader.pos < reader.len;) {
-    const [number, wireType] = reader.tag();
-    if (!fields.has(number)) fields.set(number, []);
-    if (wireType === WireType.LengthDelimited) fields.get(number)?.push(reader.bytes());
-    else reader.skip(wireType, number);
-  }
-  return ({ number }) => fields.get(number) ?? [];
-}
 
 function decoding<Result>(what: string, decode: () => Result): Result {
   try {
@@ -81,14 +68,14 @@ function buildIndex(bytes: SchemaBytes): IndexedSchema {
   const diagnostics = diagnosticsFrom(reported.map((part) => fromBinary(wire.DiagnosticSchema, part)));
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
 
-  const { SchemaSchema, ActionSchemaSchema } = schemaMessages(bytes.protocol);
-  const readSchema = (part: Uint8Array): Schema => schemaFrom(fromBinary(SchemaSchema, part));
+  const readSchema = (part = NO_BYTES): Schema => schemaFrom(part, bytes.protocol);
   const table = (field: DescField): SchemaTable<Schema> => lazyTable(parts(field), readSchema);
-  const meta = fromBinary(SchemaSchema, parts(fields.providerMeta)[0] ?? NO_BYTES);
+  const [meta = NO_BYTES] = parts(fields.providerMeta);
+  const hasMeta = split(meta)(wire.SchemaSchema.field.block).length > 0;
   return {
     bytes,
-    provider: readSchema(parts(fields.provider)[0] ?? NO_BYTES),
-    ...(meta.block && { providerMeta: schemaFrom(meta) }),
+    provider: readSchema(parts(fields.provider)[0]),
+    ...(hasMeta && { providerMeta: readSchema(meta) }),
     capabilities: capabilitiesFrom(
       fromBinary(wire.ServerCapabilitiesSchema, parts(fields.serverCapabilities)[0] ?? NO_BYTES),
     ),
@@ -99,7 +86,7 @@ function buildIndex(bytes: SchemaBytes): IndexedSchema {
       list: table(fields.listResourceSchemas),
       stateStore: table(fields.stateStoreSchemas),
       action: lazyTable(parts(fields.actionSchemas), (part) =>
-        schemaFrom(fromBinary(ActionSchemaSchema, part).schema),
+        readSchema(split(part)(wire.ActionSchemaSchema.field.schema)[0]),
       ),
     },
     identities: lazyTable(identityParts(identityFields.identitySchemas), (part) =>
