@@ -1,6 +1,7 @@
 // The library. Whatever is exported here must keep working in every later release.
 export { type Diagnostic, WorkbenchError } from './library/error.ts';
 export { openProvider } from './library/open-provider.ts';
+export { openWorkspace } from './library/open-workspace.ts';
 export type { CallOptions, OpenProviderOptions, Provider } from './library/provider-types.ts';
 export type { AttributeSchema, BlockSchema, ProviderSchema, Schema } from './library/schema-types.ts';
 export {
@@ -11,3 +12,11 @@ export {
   unknown,
   type Value,
 } from './library/values.ts';
+export type {
+  ApplyResult,
+  OpenWorkspaceOptions,
+  Plan,
+  PlanOptions,
+  ResourceChange,
+  Workspace,
+} from './library/workspace-types.ts';

@@ -290,3 +290,19 @@ test('a list of mixed types comes back from a real function', async () => {
   const { result } = await provider.callFunction({ name: 'manifest_decode', arguments: [manifest] });
   expect(result.mixed).toEqual([1, 'two', true]);
 });
+
+test('a real action runs, and its failure is an error', async () => {
+  const provider = await opened(providerBinary('local'));
+  const invoke = (script) =>
+    collect(
+      provider.invokeAction({
+        actionType: 'local_command',
+        config: { command: 'sh', arguments: ['-c', script] },
+      }),
+    );
+  expect(await invoke('echo hello')).toMatchObject([
+    { message: expect.stringContaining('hello') },
+    { type: 'completed' },
+  ]);
+  await expect(invoke('exit 3')).rejects.toBeInstanceOf(WorkbenchError);
+});

@@ -1,0 +1,70 @@
+// The built package, used by its name from a project of someone else's.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { capture } from '../../scripts/setup/commands.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { labEnv, pluginDir, providerBinary } from '../support/lab.ts';
+
+const root = path.resolve(import.meta.dirname, '../..');
+
+function consumer(files) {
+  const folder = temporaryFolder({ 'package.json': '{ "type": "module" }', ...files });
+  fs.mkdirSync(path.join(folder, 'node_modules'));
+  fs.symlinkSync(root, path.join(folder, 'node_modules/provider-workbench'));
+  return folder;
+}
+
+function run(code) {
+  const env = {
+    ...labEnv(),
+    RANDOM_PROVIDER: providerBinary('random'),
+    PLUGIN_DIR: pluginDir,
+    NO_COLOR: '1',
+  };
+  return capture([process.execPath, 'main.js'], { cwd: consumer({ 'main.js': code }), env });
+}
+
+const examples = fs
+  .readFileSync(path.join(root, 'docs/library.md'), 'utf8')
+  .split(/^## /m)
+  .flatMap((section) =>
+    [...section.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => [section.split('\n')[0], code]),
+  );
+
+test.each(examples)('the example under "%s" prints what it says', async (_, code) => {
+  const stdout = [...code.matchAll(/\/\/ → (.*\n)/g)].map(([, line]) => line).join('');
+  expect(stdout).not.toBe('');
+  expect(await run(code)).toMatchObject({ status: 0, stdout, stderr: '' });
+});
+
+test('the exports are the documented ones', async () => {
+  const { stdout } = await run("console.log(Object.keys(await import('provider-workbench')).join(' '));");
+  expect(stdout).toBe('Decimal WorkbenchError openProvider openWorkspace unknown\n');
+});
+
+const TYPED = `
+  import { Decimal, openProvider, openWorkspace, type Plan, type Provider, unknown, WorkbenchError } from 'provider-workbench';
+
+  const provider: Provider = await openProvider('binary', { signal: AbortSignal.timeout(1) });
+  const request = { typeName: 't', config: { a: unknown, b: [1n, new Decimal('0.1')], c: undefined } };
+  const { newState } = await provider.applyResourceChange({ ...request, ...(await provider.planResourceChange(request)) });
+  await provider.planResourceChange({ typeName: 't', priorState: newState, config: null });
+  for await (const { displayName } of provider.listResource({ typeName: 't' })) displayName.trim();
+  const plan: Plan = await (await openWorkspace('folder')).plan({ mode: 'destroy' });
+  export const failed = (error: unknown) => error instanceof WorkbenchError && plan.changes[0]?.after?.id === unknown;
+
+  // @ts-expect-error An import needs an id or an identity.
+  await provider.importObject({ typeName: 't' });
+  // @ts-expect-error A date is not a value.
+  await provider.configureProvider({ config: { at: new Date() } });
+`;
+
+test('the declarations check a strict consumer that has no other types installed', async () => {
+  const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', noEmit: true, types: [] };
+  const cwd = consumer({ 'main.ts': TYPED, 'tsconfig.json': JSON.stringify({ compilerOptions }) });
+  expect(await capture([path.join(root, 'node_modules/.bin/tsc')], { cwd })).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+});
