@@ -124,6 +124,16 @@ describe('the model', () => {
     expect(diagnostics).toMatchObject([{ severity: 'warning', summary: NO_CONFIGURATION_FILES }]);
   });
 
+  test('warns of an extension in capitals, which the CLIs pass over', async () => {
+    const { diagnostics } = await load({ 'Main.tf': '', 'more.TF': '' });
+    expect(diagnostics).toMatchObject([{ severity: 'warning', summary: 'more.TF is not read' }]);
+  });
+
+  test('refuses lone carriage returns, which would make the whole file a comment', async () => {
+    const { summaries } = await load({ 'main.tf': '# Pets\rresource "a_b" "c" {}\r' });
+    expect(summaries).toEqual(['Unsupported line ends']);
+  });
+
   test('takes names that objects inherit as any others', async () => {
     const { root, summaries } = await load({ 'a.tf.json': '{"constructor":{},"locals":{"__proto__":1}}' });
     expect(summaries).toEqual(['Unsupported argument']);

@@ -4,7 +4,7 @@ import { collectInputs, type VariableFlag } from '../variables/inputs.ts';
 import { checkImportTargets } from './address-checks.ts';
 import { dataFolderOf } from './data-folder.ts';
 import { type Declarations, readDeclarations } from './declarations.ts';
-import { type ParsedFile, parseFolder } from './files.ts';
+import { type ParsedFile, parseFolder, warnAboutExtensions } from './files.ts';
 import type { Configuration } from './model.ts';
 import { loadTree } from './module-tree.ts';
 import { Report } from './report.ts';
@@ -66,6 +66,7 @@ export async function loadConfiguration(
   const listed = await parseFolder(folder, '.').catch(stateFault);
   if (listed?.length === 0)
     report.warn(NO_CONFIGURATION_FILES, `There is no .tf or .tofu file in ${folder}.`);
+  await warnAboutExtensions(folder, report);
   const files = listed ?? [];
   const sources = new Map(
     files.flatMap(({ name, text }) => (text === undefined ? [] : [[name, text] as const])),

@@ -1,4 +1,5 @@
 import type { Expression, ExpressionOf } from '../../common/syntax/ast.ts';
+import { isJson } from '../../common/syntax/json.ts';
 import { literalString } from '../../common/syntax/literal.ts';
 import { convert, ValueError } from '../../common/values/convert.ts';
 import { fail } from '../../common/values/diagnostics.ts';
@@ -101,7 +102,7 @@ function readConstructor({ name, args }: ExpressionOf<'call'>): TypeConstraint |
 
 function readType(expression: Expression): TypeConstraint {
   if (expression.kind !== 'variable' && expression.kind !== 'call') {
-    const quoted = literalString(expression) !== undefined;
+    const quoted = !isJson(expression) && literalString(expression) !== undefined;
     invalid(expression, quoted ? 'Write the type without quotes.' : 'Expected a type, such as list(string).');
   }
   const { name } = expression;
