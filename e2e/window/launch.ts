@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { _electron, type ElectronApplication, type Locator, type Page } from '@playwright/test';
+import { projectRoot } from '../../scripts/setup/locations.ts';
+import { electronBinary, electronFlags, labEnv } from '../support/lab.ts';
+
+export interface LaunchOptions {
+  /** Holds the settings and scratch workspaces. Launching with the same one again is a restart. */
+  readonly home: string;
+  readonly cwd?: string;
+  readonly env?: Record<string, string>;
+}
+
+export interface Workbench {
+  readonly app: ElectronApplication;
+  readonly page: Page;
+}
+
+export const scratchRootIn = (home: string): string =>
+  path.join(home, 'data', 'provider-workbench', 'scratch');
+
+/** Starts the built app as a user would, with these arguments. */
+export async function launchWorkbench(
+  args: readonly string[],
+  { home, cwd, env }: LaunchOptions,
+): Promise<Workbench> {
+  const app = await _electron.launch({
+    executablePath: electronBinary,
+    args: [...electronFlags(), projectRoot, ...args],
+    cwd,
+    env: {
+      ...labEnv(),
+      HOME: home,
+      XDG_CONFIG_HOME: path.join(home, 'config'),
+      XDG_DATA_HOME: path.join(home, 'data'),
+      XDG_CACHE_HOME: path.join(home, 'cache'),
+      ...env,
+    },
+  });
+  return { app, page: await app.firstWindow() };
+}
+
+export const field = (page: Page, name: string): Locator => page.getByLabel(name, { exact: true });
+
+export function button(scope: Page | Locator, name: string | RegExp): Locator {
+  return scope.getByRole('button', { name, exact: true });
+}
+
+export function goTo(page: Page, screen: string): Promise<void> {
+  return page.getByRole('navigation').getByRole('link', { name: screen }).click();
+}
+
+export async function openBlock(page: Page, name: string): Promise<void> {
+  await goTo(page, 'Workspace');
+  await page.getByRole('option').getByText(name, { exact: true }).click();
+}
+
+export async function pick(page: Page, menu: string | RegExp, item: string): Promise<void> {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+export async function addType(page: Page, type: string): Promise<void> {
+  await field(page, 'Search types').fill(type);
+  await page.getByRole('listbox', { name: 'Types' }).getByText(type, { exact: true }).first().click();
+  await button(page, 'Add to workspace').click();
+}
+
+/** Native dialogs cannot be driven, so the next ones answer with this path. */
+export async function answerDialogsWith({ app }: Workbench, chosen: string): Promise<void> {
+  await app.evaluate(({ dialog }, file) => {
+    dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [file] });
+  }, chosen);
+}

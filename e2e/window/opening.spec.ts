@@ -1,0 +1,160 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { temporaryFolder } from '../support/folders.ts';
+import { providerBinary } from '../support/lab.ts';
+import { expectNoChanges } from '../support/tofu.ts';
+import { addType, answerDialogsWith, button, field, goTo, pick } from './launch.ts';
+import {
+  apply,
+  confirm,
+  expect,
+  plan,
+  read,
+  requiring,
+  scratchFolders,
+  stateOf,
+  test,
+  withMirror,
+} from './window.testing.ts';
+
+function script(body: string, folder = temporaryFolder(), name = 'terraform-provider-odd') {
+  const file = path.join(folder, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  return file;
+}
+
+test('a scratch workspace survives a restart, is kept while it holds objects, and moves with its state', async ({
+  launch,
+  home,
+}) => {
+  const first = await launch([providerBinary('random')]);
+  await addType(first.page, 'random_uuid');
+  await plan(first.page);
+  await apply(first.page);
+  await goTo(first.page, 'Providers');
+  await button(first.page, 'Change source…').click();
+  await field(first.page, 'Source address').fill('example.test/acme/random');
+  await confirm(first.page, 'Change');
+  await expect(first.page.getByRole('region', { name: 'Provider random' })).toContainText(
+    'example.test/acme/random',
+  );
+  await first.app.close();
+  const [scratch] = scratchFolders(home);
+  const state = read(scratch, 'terraform.tfstate');
+  expect(state).toContain('example.test/acme/random');
+
+  const workbench = await launch();
+  const { page } = workbench;
+  await expect(page.getByRole('region', { name: 'Scratch workspaces' })).toContainText('1 object');
+  await button(page, 'Discard random').click();
+  await confirm(page, 'Discard');
+  await expect(page.getByRole('dialog')).toContainText('It still holds 1 object');
+  await confirm(page, 'Cancel');
+  await button(page, /^Reopen terraform-provider-random/).click();
+  await plan(page);
+  await expect(page.getByText('No changes')).toBeVisible();
+  expect(scratchFolders(home)).toEqual([scratch]);
+  expect(read(scratch).match(/source.*/g)).toEqual(['source = "example.test/acme/random"']);
+
+  const occupied = temporaryFolder({ 'main.tf': '# theirs\n' });
+  await answerDialogsWith(workbench, occupied);
+  await pick(page, /^Workspace /, 'Move to a folder…');
+  await expect(page.getByRole('alert')).toContainText('already holds main.tf');
+  expect(read(occupied)).toBe('# theirs\n');
+
+  const destination = temporaryFolder();
+  await answerDialogsWith(workbench, destination);
+  await pick(page, /^Workspace /, 'Move to a folder…');
+  await expect(button(page, `Workspace ${path.basename(destination)}`)).toBeVisible();
+  expect(scratchFolders(home)).toEqual([]);
+  expect(read(destination, 'terraform.tfstate')).toBe(state);
+  await plan(page);
+  await expect(page.getByText('No changes')).toBeVisible();
+});
+
+test('the example plans and applies, or says which providers it lacks', async ({ launch, home }) => {
+  const bare = await launch([], { env: { XDG_DATA_DIRS: temporaryFolder() } });
+  await button(bare.page, /^Try the example/).click();
+  await expect(bare.page.getByText('This workspace lacks the providers local, random and tls')).toBeVisible();
+  await pick(bare.page, /^Workspace /, 'Close workspace');
+  await button(bare.page, 'Discard example').click();
+  await confirm(bare.page, 'Discard');
+  await expect(button(bare.page, 'Reopen example')).toBeHidden();
+  await expect.poll(() => scratchFolders(home)).toEqual([]);
+  await bare.app.close();
+
+  const { page } = await launch([], withMirror);
+  await button(page, /^Try the example/).click();
+  await plan(page);
+  await apply(page);
+  const [folder] = scratchFolders(home);
+  expect(Object.keys(stateOf(folder))).toHaveLength(4);
+  expect(read(folder, 'certificate.pem')).toContain('BEGIN CERTIFICATE');
+  await expectNoChanges(folder);
+});
+
+test('a bad binary is named for what it is, and leaves nothing behind', async ({ launch, home }) => {
+  const workbench = await launch([path.join(temporaryFolder(), 'absent')]);
+  const { page } = workbench;
+  await expect(page.getByRole('alert')).toContainText('absent cannot be opened');
+  const open = async (file: string) => {
+    await answerDialogsWith(workbench, file);
+    await button(page, /^Open a provider binary/).click();
+  };
+  const withoutRunBit = script('exit 0');
+  fs.chmodSync(withoutRunBit, 0o644);
+  const forWindows = path.join(
+    temporaryFolder({ provider: Buffer.from(`MZ${'\0'.repeat(200)}`) }),
+    'provider',
+  );
+  fs.chmodSync(forWindows, 0o755);
+  const cases: [string, RegExp][] = [
+    [withoutRunBit, /chmod/],
+    [script('echo hello'), /not a provider|no provider/i],
+    [forWindows, /Windows/],
+    [providerBinary('null', '1.0.0'), /protocol 4/i],
+    [script('echo "panic: out of cheese" >&2; exit 2'), /out of cheese/],
+  ];
+  for (const [file, message] of cases) {
+    await open(file);
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+
+  const pidFile = path.join(temporaryFolder(), 'pid');
+  await open(script(`echo $$ > '${pidFile}'; exec sleep 100`));
+  await expect.poll(() => fs.existsSync(pidFile)).toBe(true);
+  await confirm(page, 'Cancel');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(() => process.kill(Number(fs.readFileSync(pidFile, 'utf8')), 0)).toThrow('ESRCH');
+  expect(scratchFolders(home)).toEqual([]);
+  expect(fs.existsSync(path.join(home, 'config/provider-workbench/settings.json'))).toBe(false);
+
+  const cdp = await page.context().newCDPSession(page);
+  const data = { items: [], files: [providerBinary('null')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await cdp.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
+  await expect(page.getByRole('option', { name: 'null_resource' })).toBeVisible();
+});
+
+test('a program inside the folder runs only once the folder is trusted', async ({ launch }) => {
+  const folder = temporaryFolder({ 'main.tf': `${requiring('null')}resource "null_resource" "a" {}\n` });
+  const marker = path.join(temporaryFolder(), 'ran');
+  const inMirror = providerBinary('null').split(path.sep).slice(-6);
+  script(
+    `touch '${marker}'; exec '${providerBinary('null')}'`,
+    folder,
+    path.join('.terraform', 'providers', ...inMirror),
+  );
+  const { page } = await launch([folder]);
+  await expect(button(page, 'Trust folder…')).toBeVisible();
+  await plan(page);
+  await expect(page.getByText('No plan could be made')).toBeVisible();
+  expect(fs.existsSync(marker)).toBe(false);
+  await button(page, 'Trust folder…').click();
+  await confirm(page, 'Trust and run');
+  await expect(button(page, 'Trust folder…')).toBeHidden();
+  await plan(page);
+  await expect(page.getByText('known after apply')).toBeVisible();
+  expect(fs.existsSync(marker)).toBe(true);
+});
