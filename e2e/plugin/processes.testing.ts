@@ -19,11 +19,13 @@ export function socketParent() {
   return folder;
 }
 
-/** The command lines of the running processes whose own id, group or command line fits. */
+/** The command lines of the running processes whose group or command line fits. */
 export function runningProcesses({ group, mentioning }) {
   return execFileSync('ps', ['-Aww', '-o', 'pgid=,stat=,args='], { encoding: 'utf8' })
     .split('\n')
     .map((line) => /^\s*(\d+)\s+([^Z\s]\S*)\s+(.*)/.exec(line))
-    .filter((fields) => fields && (Number(fields[1]) === group || fields[3].includes(mentioning)))
+    .filter(
+      (fields) => fields && (Number(fields[1]) === group || (mentioning && fields[3].includes(mentioning))),
+    )
     .map((fields) => fields[3]);
 }
