@@ -33,7 +33,7 @@ test('starts the runtime on the app, with absolute paths', async () => {
 test.each([
   [['missing'], runtime, 'There is no file or folder'],
   [[], path.join(folder, 'absent'), 'Cannot start Electron'],
-])('%j with %s is refused', async (args, PWB_ELECTRON, message) => {
+])('%j is refused', async (args, PWB_ELECTRON, message) => {
   expect(await pwb(folder, ['open', ...args], { env: { PWB_ELECTRON } })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining(message),

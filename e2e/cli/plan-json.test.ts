@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/folders.ts';
 import { pwb } from '../support/pwb.ts';
 import { tofuInit, tofuOutput } from '../support/tofu.ts';
-import { requiring } from './cli.testing.ts';
+import { requiring, stateOf } from './cli.testing.ts';
 
 const first = `
 resource "random_password" "secret" { length = 5 }
@@ -18,6 +18,7 @@ resource "terraform_data" "mixed" {
 resource "terraform_data" "counted" { count = 2 }
 resource "terraform_data" "old" {}
 resource "terraform_data" "tainted" {}
+resource "terraform_data" "forgotten" {}
 resource "terraform_data" "kept_alive" {
   triggers_replace = 1
   lifecycle { create_before_destroy = true }
@@ -40,11 +41,16 @@ const second = `${first
   .replace('none = null', 'none = [random_password.secret.id]')
   .replace('count = 2', 'count = 1')
   .replace('"old"', '"new"')
+  .replace('resource "terraform_data" "forgotten" {}', '')
   .replace('triggers_replace = 1', 'triggers_replace = 2')
   .replace('"leaving"', '"arriving"')}
 moved {
   from = terraform_data.old
   to   = terraform_data.new
+}
+removed {
+  from = terraform_data.forgotten
+  lifecycle { destroy = false }
 }
 import {
   to = random_integer.adopted
@@ -96,7 +102,11 @@ test('plan --json equals tofu show -json, field by field', async () => {
   await compare();
 
   await tofuOutput(folder, ['apply', 'plan']);
-  await tofuOutput(folder, ['taint', 'terraform_data.tainted']);
+  const state = stateOf(folder);
+  const instancesOf = (wanted) => state.resources.find(({ name }) => name === wanted).instances;
+  instancesOf('tainted')[0].status = 'tainted';
+  instancesOf('kept_alive').push({ ...instancesOf('kept_alive')[0], deposed: '0000abcd' });
+  fs.writeFileSync(path.join(folder, 'terraform.tfstate'), JSON.stringify(state));
   await compare('-destroy');
   fs.rmSync(path.join(folder, 'vanishing.txt'));
   await compare('-refresh-only');

@@ -48,6 +48,18 @@ test('a plan reads as aligned changes and a summary', () => {
   ]);
 });
 
+test('on a terminal, a long value that only becomes unknown is cut to fit', () => {
+  const plan = planOf([
+    changeOf({ hash: 'f'.repeat(90), text: 'a\nb' }, { hash: unknownValue(), text: unknownValue() }),
+  ]);
+  expect(plain(planLines(plan, 60)).slice(1, 4)).toEqual([
+    `  ~ hash  "${'f'.repeat(25)}…" → (known after apply)`,
+    '  ~ text  → (known after apply)',
+    '    - │ a',
+  ]);
+  expect(plain(planLines(plan))[1]).toContain('f'.repeat(90));
+});
+
 test('the mark stays under its range after tabs, wide characters and escapes', () => {
   const text = 'first\r\n\t"日本\x1b" = wrong # note\r\n';
   const diagnostic = errorDiagnostic('Bad', 'Why.', { range: rangeOf(text, 'wrong', 2), address: 'a.b' });

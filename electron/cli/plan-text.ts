@@ -40,7 +40,7 @@ const NOTHING_TO_DO: Readonly<Record<PlanMode, string>> = {
   'refresh-only': 'The state matches the objects.',
 };
 
-function changeLines(change: ResourceChange, words: string, showsValues: boolean): Line[] {
+function changeLines(change: ResourceChange, words: string, showsValues: boolean, width?: number): Line[] {
   const kind = changeKind(change);
   const lines = showsValues ? diffChange(change) : [];
   return [
@@ -49,7 +49,7 @@ function changeLines(change: ResourceChange, words: string, showsValues: boolean
       styled(objectId(change.address, change.deposed), 'bold'),
       styled(`  ${words}`, kind === 'destroy' || kind === 'replace' ? KIND_COLOURS[kind] : 'dim'),
     ],
-    ...diffLinesText(kind === 'import' ? unfold(lines) : lines, '  '),
+    ...diffLinesText(kind === 'import' ? unfold(lines) : lines, '  ', width),
   ];
 }
 
@@ -85,14 +85,14 @@ function summaryLine(plan: Plan): Line {
   ];
 }
 
-export function planLines(plan: Plan): Line[] {
+export function planLines(plan: Plan, width?: number): Line[] {
   const outputs = plan.outputs.filter(({ action }) => action !== 'no-op').flatMap(diffOutput);
   return spaced([
     driftLines(plan),
     ...plan.changes
       .filter(changesSomething)
       .map((change) =>
-        changeLines(change, describeChange(change), !['move', 'forget'].includes(changeKind(change))),
+        changeLines(change, describeChange(change), !['move', 'forget'].includes(changeKind(change)), width),
       ),
     titled('Output changes', diffLinesText(outputs, '  ')),
     [summaryLine(plan)],

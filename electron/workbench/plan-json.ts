@@ -2,7 +2,7 @@
 import { formatProviderAddress } from '../common/addresses/provider.ts';
 import { formatAddress, formatModulePath, type InstanceAddress } from '../common/addresses/resource.ts';
 import type { Action, ObjectSnapshot, OutputChange, Plan, ResourceChange } from '../common/changes/plan.ts';
-import { type Json, jsonNumber, jsonObject } from '../common/json/json.ts';
+import { isJsonObject, type Json, jsonNumber, jsonObject } from '../common/json/json.ts';
 import { typeToJson } from '../common/json/type-json.ts';
 import { isSensitive } from '../common/values/marks.ts';
 import { type Path, stepSelector } from '../common/values/path.ts';
@@ -82,7 +82,7 @@ function objectJson(object: Listed): Json {
     address: formatAddress(object.address),
     ...namingFields(object),
     schema_version: object.schema.version,
-    values: values instanceof Map && values.size === 0 ? undefined : values,
+    values: isJsonObject(values) && values.size > 0 ? values : undefined,
     sensitive_values: sensitiveMask(object.value),
     depends_on: unlessEmpty(object.dependencies ?? []),
     tainted: object.tainted || undefined,
@@ -96,9 +96,10 @@ function moduleJson(objects: readonly Listed[], depth = 0, address?: string): Js
   const own: Listed[] = [];
   const childOf = ({ module }: InstanceAddress): string => formatModulePath(module.slice(0, depth + 1));
   for (const object of objects) {
-    if (object.address.module.length === depth) own.push(object);
-    else if (!children.get(childOf(object.address))?.push(object))
-      children.set(childOf(object.address), [object]);
+    const name = childOf(object.address);
+    const group = object.address.module.length === depth ? own : (children.get(name) ?? []);
+    if (group !== own) children.set(name, group);
+    group.push(object);
   }
   return jsonObject({
     resources: unlessEmpty(own.map(objectJson)),
@@ -111,7 +112,7 @@ function moduleJson(objects: readonly Listed[], depth = 0, address?: string): Js
 
 function plannedValuesJson(changes: readonly ResourceChange[], outputs: readonly OutputChange[]): Json {
   const remaining = changes
-    .filter(({ action, deposed }) => action !== 'delete' && action !== 'forget' && deposed === undefined)
+    .filter(({ action, deposed }) => action !== 'delete' && deposed === undefined)
     .map((change) => ({ ...change, value: change.after, text: formatAddress(change.address) }))
     .sort((a, b) => compareText(a.text, b.text));
   const kept = outputs.filter(({ action }) => action !== 'delete');

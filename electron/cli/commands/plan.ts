@@ -25,7 +25,7 @@ export async function showPlan(
   );
   reportDiagnostics(terminal, planned.warnings, read);
   if (options.json) terminal.out.printJson(printJson(planJson(planned)));
-  else terminal.out.print(planLines(planned));
+  else terminal.out.print(planLines(planned, terminal.out.width));
   return planned;
 }
 
