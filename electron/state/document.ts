@@ -77,11 +77,12 @@ export class StateDocument implements State {
   serial: number;
   readonly objects = new Map<string, StoredObject>();
   readonly outputs = new Map<string, StoredOutput>();
+  /** Entries of `resources` in a mode that we don't know. */
+  readonly otherResources: JsonObject[] = [];
 
   readonly #cliVersion: string;
   readonly #otherFields: JsonObject;
   readonly #resources = new Map<string, ResourceEntry>();
-  readonly #otherResources: Json[] = [];
   readonly #outputEntries = new Map<string, JsonObject>();
 
   /** Throws a `SyntaxError` for a state that is not well formed. */
@@ -119,7 +120,7 @@ export class StateDocument implements State {
     const resources = [...this.#resources.values()]
       .sort((a, b) => compareAddresses(a.address, b.address))
       .map((entry) => (entry.text ??= printResource(entry)))
-      .concat(this.#otherResources.map((json) => print(json, 2)));
+      .concat(this.otherResources.map((json) => print(json, 2)));
     const outputs = print(new Map(sortedEntries(this.#outputEntries)), 1);
     return `"outputs": ${outputs},\n${INDENT}"resources": ${enclose('[', resources, ']', 1)}`;
   }
@@ -134,7 +135,7 @@ export class StateDocument implements State {
   #readResource(json: JsonObject): void {
     const resource = resourceFromJson(json);
     if (!resource) {
-      this.#otherResources.push(json);
+      this.otherResources.push(json);
       return;
     }
     const { address } = resource;

@@ -63,6 +63,12 @@ test('keeps what it does not understand, at every level', async () => {
   expect(storedJson(state)).toEqual(expected);
 });
 
+test('warns of a mode that hides a resource from plans', async () => {
+  const resources = ['Managed', 'ephemeral'].map((mode) => resourceJson('a', {}, { mode }));
+  const { notices } = await session(statePath({ [STATE]: stateText(resources) }));
+  expect(notices).toMatchObject([{ summary: 'The state has a resource of the unknown mode "Managed"' }]);
+});
+
 test('keeps every digit and any key', async () => {
   const attributes = '{"n":9007199254740993,"f":0.1000000000000000000001,"__proto__":1e400}';
   const state = statePath({

@@ -1,7 +1,9 @@
 import fs from 'node:fs/promises';
 import { z } from 'zod';
 import { objectId } from '../common/addresses/resource.ts';
+import { type JsonObject, printJson } from '../common/json/json.ts';
 import { type Diagnostic, warningDiagnostic } from '../common/values/diagnostics.ts';
+import type { StateDocument } from './document.ts';
 import type { JournalRecord } from './journal-format.ts';
 import type { RemoteCall, StateEdit } from './model.ts';
 import { noticesPath } from './paths.ts';
@@ -59,6 +61,20 @@ export function unknownOutcomeNotice({ id, operation }: RemoteCall): Diagnostic 
     `A run ended before the result of this call was saved. ${CONSEQUENCES[operation]}`,
     { address: id },
   );
+}
+
+/** To a plan these entries don't exist, so a mistyped mode would have it create their objects again. */
+export function unknownModeNotices({ otherResources }: StateDocument): Diagnostic[] {
+  const shown = (entry: JsonObject, name: string): string => printJson(entry.get(name) ?? null);
+  // OpenTofu lists ephemeral resources, which stand for no object.
+  return otherResources
+    .filter((entry) => entry.get('mode') !== 'ephemeral')
+    .map((entry) =>
+      warningDiagnostic(
+        `The state has a resource of the unknown mode ${shown(entry, 'mode')}`,
+        `The entry of type ${shown(entry, 'type')} and name ${shown(entry, 'name')} is kept as it is, and plans do not see it.`,
+      ),
+    );
 }
 
 function subjectOf(edit: StateEdit): string {

@@ -7,7 +7,7 @@ import { readJournal } from './journal.ts';
 import { describeLockHolder, type StateOperation } from './lock-info.ts';
 import { LockedFile } from './locked-file.ts';
 import type { State, StateWriter } from './model.ts';
-import { loadNotices, mergeNotices, saveNotices } from './notices.ts';
+import { loadNotices, mergeNotices, saveNotices, unknownModeNotices } from './notices.ts';
 import { journalPath } from './paths.ts';
 import { attempt, errorCode, unlessMissing } from './private-files.ts';
 import { fingerprintOf, readState } from './read.ts';
@@ -33,6 +33,10 @@ const PEEK_RETRIES = 5;
 const PEEK_PAUSE_MS = 40;
 
 const exists = async (path: string): Promise<boolean> => (await unlessMissing(fs.stat(path))) !== undefined;
+
+function snapshotOf(state: StateDocument, bytes: Buffer, notices: readonly Diagnostic[]): StateSnapshot {
+  return { state, fingerprint: fingerprintOf(bytes), notices: [...notices, ...unknownModeNotices(state)] };
+}
 
 /** Turns the system's errors, which are not bugs of ours, into diagnostics. */
 async function explained<Result>(summary: string, path: string, step: Promise<Result>): Promise<Result> {
@@ -93,9 +97,7 @@ async function openLocked(path: string, operation: StateOperation, existed: bool
     }
   };
   return {
-    state: document,
-    fingerprint: fingerprintOf(file.bytes),
-    notices,
+    ...snapshotOf(document, file.bytes, notices),
     announce: async (call) => openRun().announce(call),
     commit: async (edits, settles) => openRun().commit(edits, settles),
     close: () => (closing ??= close()),
@@ -109,9 +111,7 @@ async function openLocked(path: string, operation: StateOperation, existed: bool
 async function openAbsent(path: string): Promise<StateStore> {
   const refuse = (): Promise<void> => Promise.reject(new Error(`${path} was opened for a plan only.`));
   return {
-    state: new StateDocument(),
-    fingerprint: fingerprintOf(NO_BYTES),
-    notices: await loadNotices(path),
+    ...snapshotOf(new StateDocument(), NO_BYTES, await loadNotices(path)),
     announce: refuse,
     commit: refuse,
     close: () => Promise.resolve(),
@@ -133,16 +133,13 @@ async function peekOnce(path: string): Promise<StateSnapshot> {
   if (journal?.live) {
     // Its open calls are running, not lost.
     const { document, bytes } = replay(parseJournal(journal.bytes), path);
-    return { state: document, fingerprint: fingerprintOf(bytes), notices };
+    return snapshotOf(document, bytes, notices);
   }
   const found = await unlessMissing(fs.readFile(path));
   const recovery = journal && planRecovery(path, found, journal.bytes);
   const bytes = recovery?.bytes ?? found ?? NO_BYTES;
-  return {
-    state: recovery?.document ?? readState(bytes, path),
-    fingerprint: fingerprintOf(bytes),
-    notices: mergeNotices(notices, recovery?.notices ?? []),
-  };
+  const document = recovery?.document ?? readState(bytes, path);
+  return snapshotOf(document, bytes, mergeNotices(notices, recovery?.notices ?? []));
 }
 
 /** The state as `openState` would find it, without locking or writing. For display. */
