@@ -85,7 +85,9 @@ async function build(draft: string): Promise<void> {
   for (const protocol of fixtureProtocols) {
     const launcher = path.join(draft, path.relative(home, fixtureBinary(protocol)));
     fs.mkdirSync(path.dirname(launcher), { recursive: true });
-    fs.writeFileSync(launcher, `#!/bin/sh\nexec ${command} ${protocol}\n`, { mode: 0o755 });
+    // Node would read those certificates at every start, and the fixture needs none.
+    const script = `#!/bin/sh\nunset NODE_EXTRA_CA_CERTS\nexec ${command} ${protocol}\n`;
+    fs.writeFileSync(launcher, script, { mode: 0o755 });
   }
   const mirrors = fixturePluginDirs.map(
     (mirror) => `  filesystem_mirror { path = ${JSON.stringify(mirror)} }\n`,
