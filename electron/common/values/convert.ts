@@ -93,18 +93,22 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
   const keys = isMapping(value) ? [...value.entries.keys()] : [];
   const given = isMapping(value) ? [...value.entries.values()] : isSequence(value) ? value.items : undefined;
   if (!given || isMapping(value) !== (type.kind === 'map')) throw mismatch(typeOf(value), type, path);
-  if ('element' in value && given.length === 0 && !canConvert(value.element, type.element)) {
+  // A set's unknown elements may merge, so neither the length of the list nor its order is known yet.
+  const unsettled = value.kind === 'set' && type.kind === 'list' && lengthBounds(value)[0] < given.length;
+  if ('element' in value && (unsettled || given.length === 0) && !canConvert(value.element, type.element)) {
     throw mismatch(typeOf(value), type, path);
   }
+  if (unsettled) return unknownValue({ kind: 'list', element: value.element });
   const wanted = type.element.kind === 'dynamic' ? openElementType(typeOf(value)) : type.element;
   if (!wanted) throw mixedElements(type.kind, path);
   const stepTo = (index: number): PathStep =>
     type.kind === 'map' ? keyStep(keys[index] ?? '') : indexStep(index);
   const converted = given.map((item, index) => convert(item, wanted, [...path, stepTo(index)]));
-  const [element, items] =
-    given.length > 0 && containsDynamic(wanted)
-      ? settleElements(converted, type.kind, path)
-      : [wanted, converted];
+  const isSettled = (item: Value): boolean =>
+    !containsDynamic(wanted) && (item.kind !== 'unknown' || typesEqual(item.type, wanted));
+  const [element, items] = !converted.every(isSettled)
+    ? settleElements(converted, type.kind, path)
+    : [wanted, converted];
 
   if (type.kind === 'set') return setValue(element, items);
   if (type.kind === 'map')
@@ -112,9 +116,7 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
       element,
       items.map((item, index) => [keys[index] ?? '', item]),
     );
-  // Unknown elements may merge, so neither the length of the list nor its order is known yet.
-  const [fewest, most] = lengthBounds(value);
-  return fewest < most ? unknownValue({ kind: 'list', element }) : listValue(element, items);
+  return listValue(element, items);
 }
 
 /** The type that a null or unknown of type `from` has once converted: `to`, with its open parts filled in. */

@@ -1,5 +1,6 @@
+import { unsignedFloat } from './decimal.ts';
 import { valueKey } from './equality.ts';
-import { compareNumbers, type ExactNumber, formatNumber } from './number.ts';
+import { compareNumbers, type ExactNumber, formatNumber, isInfinite } from './number.ts';
 import { compareText, sortedEntries } from './text.ts';
 import type { Type } from './type.ts';
 import {
@@ -11,19 +12,30 @@ import {
   type Value,
 } from './value.ts';
 
-/** Ten significant digits, in the notation of C's `%g`. */
 function abbreviate(number: ExactNumber): string {
-  const text = formatNumber(number);
-  const [digits = '', power] = Number(text).toExponential(9).split('e');
-  if (power === undefined) return text;
-  if (Number(power) >= -4 && Number(power) < 10) return String(Number(`${digits}e${power}`));
-  return `${Number(digits)}e${power.charAt(0)}${power.slice(1).padStart(2, '0')}`;
+  if (isInfinite(number)) return formatNumber(number);
+  return (number.negative ? '-' : '') + unsignedFloat(number, 'g', 10);
+}
+
+const ESCAPED = /["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
+
+/** As Go quotes a string. */
+export function quoteAsGo(text: string): string {
+  const escape = (character: string): string => {
+    const short = 'abtnvfr"\\'['\x07\b\t\n\v\f\r"\\'.indexOf(character)];
+    const code = character.codePointAt(0) ?? 0;
+    const [letter, width] = code < 0x80 ? ['x', 2] : code <= 0xffff ? ['u', 4] : ['U', 8];
+    return `\\${short ?? letter + code.toString(16).padStart(width, '0')}`;
+  };
+  return `"${text.replace(ESCAPED, escape)}"`;
 }
 
 /** The CLIs order compound elements by this text, and the order shows when a set becomes a list. */
 function orderingText(value: Value): string {
   const joined = (items: readonly Value[]): string => items.map((item) => `${orderingText(item)};`).join('');
   switch (value.kind) {
+    case 'string':
+      return quoteAsGo(value.value);
     case 'number':
       return abbreviate(value.value);
     case 'list':
@@ -35,13 +47,20 @@ function orderingText(value: Value): string {
       return `<${joined(sortedEntries(value.entries).map(([, item]) => item))}>`;
     case 'map': {
       const entries = sortedEntries(value.entries).map(
-        ([key, item]) => `${JSON.stringify(key)}:${joined([item])}`,
+        ([key, item]) => `${quoteAsGo(key)}:${joined([item])}`,
       );
       return `{${entries.join('')}}`;
     }
     default:
       return valueKey(value);
   }
+}
+
+/** The two zeros are equal, but the CLIs keep both in a set. */
+export function memberKey(value: Value): string {
+  return value.kind === 'number' && value.value.negative && value.value.magnitude === 0n
+    ? '-0'
+    : valueKey(value);
 }
 
 interface Member {
@@ -55,7 +74,8 @@ const rank = ({ kind }: Value): number => (kind === 'null' ? 2 : kind === 'unkno
 function compareMembers({ value: a, ...left }: Member, { value: b, ...right }: Member): number {
   if (rank(a) !== rank(b)) return rank(a) - rank(b);
   if (a.kind === 'string' && b.kind === 'string') return compareText(a.value, b.value);
-  if (a.kind === 'number' && b.kind === 'number') return compareNumbers(a.value, b.value);
+  if (a.kind === 'number' && b.kind === 'number')
+    return compareNumbers(a.value, b.value) || compareText(left.key, right.key);
   return compareText(left.ordering, right.ordering) || compareText(left.key, right.key);
 }
 
@@ -71,7 +91,7 @@ export function setValue(element: Type, elements: readonly Value[]): Value {
   const seen = new Set<string>();
   const members: Member[] = [];
   for (const value of elements.map(hoistMarks)) {
-    const key = elements.length > 1 ? valueKey(value) : '';
+    const key = elements.length > 1 ? memberKey(value) : '';
     if (seen.has(key) && isWhollyKnown(value)) continue;
     seen.add(key);
     const compound = elements.length > 1 && (isSequence(value) || isMapping(value));

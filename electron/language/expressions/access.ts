@@ -72,6 +72,7 @@ export function getIndex(frame: Frame, target: Value, given: Value, range: Sourc
   const key = demand(frame, given, named ? stringType : numberType, 'index', range);
   if (!key) return unknownValue();
   const marks = (target.marks ?? 0) | (kind === 'object' ? 0 : (key.marks ?? 0));
+  if (target.kind === 'unknown' && kind === 'object') return unknownMember(target);
   if (key.kind === 'string') {
     const member = memberNamed(target, key.value);
     if (member) return withMarks(member, target.kind === 'unknown' ? target.marks : marks);

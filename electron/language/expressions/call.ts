@@ -124,9 +124,15 @@ function callDefinition(
     return invoke(definition, values, context);
   } catch (error) {
     if (!(error instanceof FunctionError)) throw error;
-    const reason = (secret() ? error.discreetMessage : error.message).replace(/\.$/, '');
+    // A provider's message may quote anything that it was given.
+    const discreet = call.name.startsWith('provider::')
+      ? 'the reason is hidden, since an argument is sensitive'
+      : error.discreetMessage;
+    const reason = (secret() ? discreet : error.message).replace(/\.$/, '');
     if (error instanceof FunctionRefusal)
-      fail(`Unsupported use of ${call.name}`, `${call.name}: ${reason}.`, { range: call.range });
+      fail(`Unsupported use of ${call.name}`, `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`, {
+        range: call.range,
+      });
     if (error.argument !== undefined) return reportArgument(error.argument, reason);
     return report(frame, call.range, 'Error in function call', `${call.name} failed: ${reason}.`);
   }

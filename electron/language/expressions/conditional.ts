@@ -18,7 +18,7 @@ import {
   type Type,
   typesEqual,
 } from '../../common/values/type.ts';
-import { unifyTypes } from '../../common/values/unify.ts';
+import { memberTypes, unifyTypes } from '../../common/values/unify.ts';
 import {
   nullValue,
   type NumberBound,
@@ -65,6 +65,18 @@ function eitherOf(a: Value, b: Value, type: Type): Value {
   return refinedUnknown(type, { ...(notNull && { notNull }), ...sharedBounds(a, b) });
 }
 
+/** Beside a list or map of no particular type, members that differ in type are not brought to a common one. */
+function convertBranch(value: Value, type: Type): Value | ValueError {
+  if ((type.kind === 'list' || type.kind === 'map') && type.element.kind === 'dynamic') {
+    const [first = dynamicType, ...others] = memberTypes(typeOf(value)).filter(
+      ({ kind }) => kind !== 'dynamic',
+    );
+    if (!others.every((other) => typesEqual(other, first)))
+      return new ValueError([], 'its members differ in type');
+  }
+  return tryConvert(value, type);
+}
+
 /** Both branches shape the result's type and marks, but only the errors of the one taken count. */
 export function choose(
   { condition, range }: { readonly condition: Expression; readonly range: SourceRange },
@@ -86,7 +98,7 @@ export function choose(
   if (given.kind === 'unknown') return withMarks(eitherOf(whenTrue.value, whenFalse.value, type), marks);
   const verdict = demand(frame, given, boolType, 'condition', condition.range);
   if (verdict?.kind !== 'bool') return unknownValue(type);
-  const result = tryConvert(adopt(frame, verdict.value ? whenTrue : whenFalse), type);
+  const result = convertBranch(adopt(frame, verdict.value ? whenTrue : whenFalse), type);
   if (!(result instanceof ValueError)) return withMarks(result, marks);
   inconsistent(`The result for ${verdict.value} doesn't convert to the type of both: ${result.reason}.`);
   return withMarks(unknownValue(type), marks);

@@ -15,7 +15,7 @@ import {
 } from '../../common/values/value.ts';
 
 /** Whether a value of type `given` is one of type `wanted`, whose dynamic parts admit anything. */
-function conforms(given: Type | undefined, wanted: Type): boolean {
+export function conforms(given: Type | undefined, wanted: Type): boolean {
   if (given === undefined) return false;
   if (wanted.kind === 'dynamic') return true;
   const [members, wantedMembers] = [memberTypes(given), memberTypes(wanted)];

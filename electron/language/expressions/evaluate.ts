@@ -92,7 +92,7 @@ function evaluateObject({ items }: ExpressionOf<'object'>, frame: Frame): Value 
     marks |= key?.marks ?? 0;
     if (key?.kind === 'string') entries.push([key.value, value]);
   }
-  return withMarks(entries.length === items.length ? objectValue(entries) : unknownValue(), marks);
+  return entries.length === items.length ? withMarks(objectValue(entries), marks) : unknownValue();
 }
 
 function evaluateIn(expression: Expression, frame: Frame): Value {

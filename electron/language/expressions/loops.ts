@@ -1,21 +1,22 @@
 import type { Expression, ExpressionOf } from '../../common/syntax/ast.ts';
-import { isUntyped } from '../../common/values/convert.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { isSensitive, withMarks } from '../../common/values/marks.ts';
-import { boolType, isPrimitiveType, stringType, type Type } from '../../common/values/type.ts';
+import { boolType, stringType, type Type } from '../../common/values/type.ts';
 import {
+  boolValue,
   type Marks,
   objectValue,
   tupleValue,
-  typeOf,
   unknownValue,
   type Value,
 } from '../../common/values/value.ts';
+import { kindOf } from './access.ts';
+import { marksOf } from './deep-marks.ts';
 import { demand, type Frame, report, valueOf } from './frame.ts';
 import { iterate } from './iterate.ts';
 
 /** Of all the loops in one expression together. */
-export const MAX_ITERATIONS = 2_000_000;
+const MAX_ITERATIONS = 5_000_000;
 
 type Loop = Pick<
   ExpressionOf<'for'>,
@@ -29,30 +30,28 @@ function bind(frame: Frame, { keyName, valueName }: Loop, key: Value, item: Valu
   return { ...frame, secret, bindings: { name: valueName, value: item, outer } };
 }
 
-/** Whether the loop can run now. A condition that could never work is an error even if there are no items. */
-function isReady(loop: Loop, collection: Value, frame: Frame): boolean {
-  if (
-    collection.kind === 'null' ||
-    'value' in collection ||
-    (collection.kind === 'unknown' && isPrimitiveType(collection.type))
-  ) {
-    const found = collection.kind === 'null' ? 'null' : `a ${typeOf(collection).kind}`;
-    const detail = `A for needs a list, set, tuple, map or object, but this is ${found}.`;
-    report(frame, loop.collection.range, 'Invalid for collection', detail);
-    return false;
+/** The unknown result of a loop that can't run. A condition that could never work is an error even without items. */
+function standIn(loop: Loop, collection: Value, frame: Frame): Value | undefined {
+  const kind = kindOf(collection);
+  if (collection.kind === 'null' || kind === 'string' || kind === 'number' || kind === 'bool') {
+    const detail = `A for needs a list, set, tuple, map or object, but this is ${collection.kind === 'null' ? 'null' : `a ${kind}`}.`;
+    return report(frame, loop.collection.range, 'Invalid for collection', detail);
   }
+  if (kind === 'dynamic') return unknownValue();
   const before = frame.problems.length;
-  if (loop.condition && !isUntyped(collection)) {
-    const trial = valueOf(loop.condition, bind(frame, loop, unknownValue(), unknownValue(), frame.secret));
-    demand(frame, trial, boolType, 'for condition', loop.condition.range);
-  }
-  return collection.kind !== 'unknown' && frame.problems.length === before;
+  const trial = loop.condition
+    ? valueOf(loop.condition, bind(frame, loop, unknownValue(), unknownValue(), frame.secret))
+    : boolValue(true);
+  demand(frame, trial, boolType, 'for condition', (loop.condition ?? loop).range);
+  if (frame.problems.length > before) return unknownValue();
+  return collection.kind === 'unknown' ? withMarks(unknownValue(), marksOf([collection, trial])) : undefined;
 }
 
 /** A `for` expression or directive: a tuple of what `body` gives, or an object if the loop has a key. */
 export function evaluateLoop(loop: Loop, body: (frame: Frame) => Value, frame: Frame): Value {
   const collection = valueOf(loop.collection, frame);
-  if (!isReady(loop, collection, frame)) return withMarks(unknownValue(), collection.marks);
+  const early = standIn(loop, collection, frame);
+  if (early) return early;
   const pairs = iterate(collection);
   if ((frame.spent.iterations += pairs.length) > MAX_ITERATIONS) {
     const detail = `The loops of one expression can run at most ${MAX_ITERATIONS} times in all.`;
@@ -63,7 +62,9 @@ export function evaluateLoop(loop: Loop, body: (frame: Frame) => Value, frame: F
   let known = true;
   const clause = (expression: Expression, type: Type, what: string, inner: Frame): Value | undefined => {
     const given = valueOf(expression, inner);
-    const value = given.kind === 'unknown' ? given : demand(frame, given, type, what, expression.range);
+    // Once the result is bound to be unknown, an unsuitable key or condition is no longer reported.
+    const judge = known ? frame : { ...frame, problems: [] };
+    const value = given.kind === 'unknown' ? given : demand(judge, given, type, what, expression.range);
     marks |= given.marks ?? 0;
     known &&= value !== undefined && value.kind !== 'unknown';
     return value;

@@ -7,7 +7,7 @@ import { referencesOf } from './references.ts';
 import type { Scope } from './scope.ts';
 
 /** Templates that render templates. */
-export const MAX_TEMPLATE_DEPTH = 100;
+const MAX_TEMPLATE_DEPTH = 100;
 
 function attemptNested(template: Template, frame: Frame): Attempt {
   if (frame.spent.templates >= MAX_TEMPLATE_DEPTH)
@@ -19,12 +19,8 @@ function attemptNested(template: Template, frame: Frame): Attempt {
     // What is refused inside a template is refused at the call, which has a place in a configuration file.
     const refusal = error instanceof DiagnosticError ? error.diagnostics[0] : undefined;
     if (!refusal) throw error;
-    const place = frame.spent.templates > 1 ? '' : `${template.describePlace(refusal.range)}: `;
-    throw new FunctionRefusal(
-      place + refusal.detail.replace(/^(template\w+: )+/, ''),
-      undefined,
-      refusal.summary,
-    );
+    const place = frame.spent.templates > 1 ? '' : `in ${template.describePlace(refusal.range)}: `;
+    throw new FunctionRefusal(place + refusal.detail, undefined, refusal.summary);
   } finally {
     frame.spent.templates--;
   }

@@ -19,7 +19,7 @@ import { searchFunctions } from './search.ts';
 import { setFunctions } from './sets.ts';
 import { stringFunctions } from './strings.ts';
 import { templateFunctions } from './templates.ts';
-import { yamlFunctions } from './yaml.ts';
+import { yamlFunctions } from './yaml/yaml.ts';
 
 /** All but `try` and `can`, which take expressions and so belong to the evaluator. */
 export const builtInFunctions: ReadonlyMap<string, FunctionDefinition> = new Map(

@@ -23,7 +23,7 @@ const UNICODE: Readonly<Record<string, Charset>> = {
   '16le': utf16('le'),
   '16be': utf16('be'),
   '16': {
-    encode: (text) => utf16('be').encode(text && BYTE_ORDER_MARK + text),
+    encode: (text) => utf16('be').encode(BYTE_ORDER_MARK + text),
     decode: (bytes) =>
       utf16(bytes[0] === 0xff && bytes[1] === 0xfe ? 'le' : 'be')
         .decode(bytes)
@@ -53,11 +53,17 @@ function oneByte(name: string): Charset {
   };
 }
 
+const oneByteCharsets = new Map<string, Charset>();
+
 function charsetNamed(given: string): Charset {
   const name = given.trim().toLowerCase();
   const unicode = UNICODE[/^(?:utf-|csutf)(8|16(?:le|be)?)$/.exec(name)?.[1] ?? ''];
   if (unicode) return unicode;
-  if (ONE_BYTE.test(name)) return oneByte(name);
+  if (ONE_BYTE.test(name)) {
+    const charset = oneByteCharsets.get(name) ?? oneByte(name);
+    oneByteCharsets.set(name, charset);
+    return charset;
+  }
   throw new FunctionRefusal(
     'the encoding must be UTF-8, UTF-16, UTF-16LE, UTF-16BE, US-ASCII, or an ISO-8859 or Windows code page. ' +
       'For another, convert the text beforehand and read it with filebase64',

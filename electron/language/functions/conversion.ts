@@ -1,4 +1,5 @@
 import { hasMark, isSensitive, withMarks } from '../../common/values/marks.ts';
+import { unknownNotNull } from '../../common/values/refine.ts';
 import {
   boolType,
   dynamicType,
@@ -31,11 +32,22 @@ function ofAnyValue(name: string, compute: (value: Value) => Value): FunctionDef
   };
 }
 
-const to = (type: Type): FunctionDefinition => ofAnyValue('v', (value) => convertArgument(value, type, 0));
+function to(type: Type): FunctionDefinition {
+  const call = (args: readonly Value[]): Value => convertArgument(argumentAt(args, 0), type, 0);
+  // An unknown is converted only to see whether its type could be.
+  return {
+    parameters: [anything('v', { allowMarked: true, allowUnknown: false })],
+    returns: (args) => call(args) && type,
+    call,
+  };
+}
 
 function ephemeralAsNull(value: Value): Value {
-  if (!hasMark(value, EPHEMERAL)) return mapChildren(value, ephemeralAsNull);
-  return withMarks(nullValue(typeOf(value)), (value.marks ?? 0) & ~EPHEMERAL);
+  const kept = (value.marks ?? 0) & ~EPHEMERAL;
+  if (value.kind === 'unknown') return withMarks(unknownValue(value.type), kept);
+  return hasMark(value, EPHEMERAL)
+    ? withMarks(nullValue(typeOf(value)), kept)
+    : mapChildren(value, ephemeralAsNull);
 }
 
 export const conversionFunctions: Family = {
@@ -50,7 +62,7 @@ export const conversionFunctions: Family = {
     withMarks(withoutOwnMarks(value), (value.marks ?? 0) & ~SENSITIVE),
   ),
   issensitive: ofAnyValue('value', (value) =>
-    value.kind === 'unknown' ? unknownValue(boolType) : boolValue(isSensitive(value)),
+    value.kind === 'unknown' ? unknownNotNull(boolType) : boolValue(isSensitive(value)),
   ),
   ephemeralasnull: ofAnyValue('value', ephemeralAsNull),
 };

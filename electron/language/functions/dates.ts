@@ -49,7 +49,7 @@ function formatDate(format: string, time: string): string {
     (token, quoted?: string, closer?: string, letter?: string) => {
       if (token === "''") return "'";
       if (quoted !== undefined) {
-        if (!closer) throw new FunctionError('a quote is never closed', 0);
+        if (!closer && !quoted.endsWith("'")) throw new FunctionError('a quote is never closed', 0);
         return quoted.replaceAll("''", "'");
       }
       const spelled = letters[letter ?? '']?.[token.length - 1];

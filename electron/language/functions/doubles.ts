@@ -41,10 +41,12 @@ export function logarithm(x: number): number {
   return twos * 0.6931471803691238 - (half - (s * (half + series) + twos * 1.9082149292705877e-10) - f);
 }
 
+/** A sum this large has no room for a fraction. */
+const ROUNDS_TO_EVEN = 1.5 * 2 ** 52;
 const FACTORIALS = [40320, 5040, 720, 120, 24, 6, 2, 1];
 
 function exponential(x: number): number {
-  const twos = Math.round(x * Math.LOG2E);
+  const twos = x * Math.LOG2E + ROUNDS_TO_EVEN - ROUNDS_TO_EVEN;
   const rest = fused(-twos, 2.8235290563031577e-13, fused(-twos, 0.693147180559663, x)) / 16;
   let excess =
     rest * FACTORIALS.map((factorial) => 1 / factorial).reduce((sum, term) => fused(sum, rest, term));

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { decodeBase64, decodeText, decodeUtf8 } from './bytes.ts';
 import { FunctionError, FunctionRefusal } from './definition.ts';
 import { gzip } from './gzip/gzip.ts';
-import { type Family, textFunction } from './signature.ts';
+import { type Family, markedWhenKnown, textFunction } from './signature.ts';
 
 const MAX_UNZIPPED_BYTES = 256 * 1024 * 1024;
 
@@ -36,11 +36,11 @@ function urlDecode(given: string): string {
 
 export const encodingFunctions: Family = {
   base64encode: textFunction(['str'], (given) => Buffer.from(given).toString('base64')),
-  base64decode: textFunction(['str'], (given) =>
-    decodeUtf8(decodeBase64(given), 'the decoded bytes are not UTF-8 text'),
+  base64decode: markedWhenKnown(
+    textFunction(['str'], (given) => decodeUtf8(decodeBase64(given), 'the decoded bytes are not UTF-8 text')),
   ),
   base64gzip: textFunction(['str'], (given) => gzip(Buffer.from(given)).toString('base64')),
-  base64gunzip: textFunction(['str'], gunzip),
+  base64gunzip: markedWhenKnown(textFunction(['str'], gunzip)),
   urlencode: textFunction(['str'], urlEncode),
-  urldecode: { ...textFunction(['str'], urlDecode), neverNull: false },
+  urldecode: textFunction(['str'], urlDecode),
 };

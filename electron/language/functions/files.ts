@@ -12,7 +12,7 @@ import {
 } from './definition.ts';
 import { matchingFiles } from './glob.ts';
 import { cleanPath, expandHome, withSlashes } from './paths.ts';
-import { type Family, ofStrings } from './signature.ts';
+import { type Family, markedWhenKnown, ofStrings } from './signature.ts';
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
@@ -77,10 +77,12 @@ function fileSet({ folder }: FunctionContext, base: string, pattern: string): Va
 }
 
 export const fileFunctions: Family = {
-  file: ofPath(readText),
-  filebase64: ofPath((context, given) => readBytes(context, given).toString('base64')),
-  fileexists: ofStrings(['path'], boolType, (context, given) =>
-    boolValue(withFile(context, given, () => true) ?? false),
+  file: markedWhenKnown(ofPath(readText)),
+  filebase64: markedWhenKnown(ofPath((context, given) => readBytes(context, given).toString('base64'))),
+  fileexists: markedWhenKnown(
+    ofStrings(['path'], boolType, (context, given) =>
+      boolValue(withFile(context, given, () => true) ?? false),
+    ),
   ),
-  fileset: ofStrings(['path', 'pattern'], setType(stringType), fileSet),
+  fileset: markedWhenKnown(ofStrings(['path', 'pattern'], setType(stringType), fileSet)),
 };

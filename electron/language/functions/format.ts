@@ -88,7 +88,7 @@ function formatList([template, ...values]: readonly Value[]): Value {
     else if ((length ??= most) !== most)
       throw new FunctionError('all lists must have the same length', index + 1);
   }
-  if (pending && length !== 0) return unknownValue(listType(stringType));
+  if (pending) return unknownValue(listType(stringType));
   const rows = Array.from({ length: length ?? 1 }, (_, row) => {
     const picked = values.map((value) => (isSequence(value) ? (value.items[row] ?? value) : value));
     return picked.every(isWhollyKnown)
@@ -100,7 +100,7 @@ function formatList([template, ...values]: readonly Value[]): Value {
 
 const signature = {
   parameters: [text('format')],
-  variadic: anything('args', { needsType: true }),
+  variadic: anything('args'),
   neverNull: true,
 };
 

@@ -36,7 +36,7 @@ function compileSegment(segment: string): RegExp {
         );
         return `[${negated && '^'}${listed}]`;
       }
-      if ('[{\\'.includes(piece)) throw invalid;
+      if ('[{}\\'.includes(piece)) throw invalid;
       return piece === '*' ? '.*' : piece === '?' ? '.' : literal(escaped ?? piece);
     });
   return new RegExp(`^${source}$`, 'su');
@@ -72,7 +72,7 @@ export function matchingFiles(folder: string, pattern: string): string[] {
   return [...expandBraces(pattern)].flatMap((choice) => {
     const segments = choice
       .split('/')
-      .map((segment) => (segment === '**' || !/[*?[{\\]/.test(segment) ? segment : compileSegment(segment)));
+      .map((segment) => (segment === '**' || !/[*?[{}]/.test(segment) ? segment : compileSegment(segment)));
     return [...walk(path.isAbsolute(choice) ? '/' : folder, segments)];
   });
 }

@@ -1,9 +1,10 @@
 import { isUntyped } from '../../common/values/convert.ts';
 import { withMarks } from '../../common/values/marks.ts';
 import { refinedUnknown } from '../../common/values/refine.ts';
-import { dynamicType } from '../../common/values/type.ts';
+import { describeType, dynamicType } from '../../common/values/type.ts';
 import { type Marks, unknownValue, type Value } from '../../common/values/value.ts';
 import { deepMarks, withoutAnyMarks } from '../expressions/deep-marks.ts';
+import { conforms } from '../expressions/equals.ts';
 import { type CallContext, type FunctionDefinition, FunctionError, type Parameter } from './definition.ts';
 
 export function parameterAt({ parameters, variadic }: FunctionDefinition, position: number): Parameter {
@@ -19,6 +20,12 @@ export function invoke(definition: FunctionDefinition, given: readonly Value[], 
     const parameter = parameterAt(definition, position);
     if (value.kind === 'null' && !parameter.allowNull && !untyped)
       throw new FunctionError("it can't be null", position);
+    if (value.kind === 'unknown' && !isUntyped(value) && !conforms(value.type, parameter.type)) {
+      throw new FunctionError(
+        `${describeType(parameter.type)} required, but this is ${describeType(value.type)}`,
+        position,
+      );
+    }
     untyped ||= parameter.needsType === true && isUntyped(value);
     pending ||= value.kind === 'unknown' && !parameter.allowUnknown;
     if (parameter.allowMarked) return value;

@@ -24,6 +24,7 @@ import {
   elementTypeOf,
   expectKind,
   type Family,
+  int64At,
   integerAt,
   itemsAt,
   number,
@@ -44,7 +45,7 @@ function rebuild(source: Value, items: readonly Value[]): Value {
 
 function wrappedIndex(args: readonly Value[], length: number): number {
   if (length === 0) throw new FunctionError('it is empty', 0);
-  return ((integerAt(args, 1) % length) + length) % length;
+  return (Number(int64At(args, 1) % BigInt(length)) + length) % length;
 }
 
 function elementType(args: readonly Value[]): Type {

@@ -14,6 +14,7 @@ import { memberTypes } from '../../common/values/unify.ts';
 import {
   isMapping,
   isNull,
+  isSequence,
   isUnknown,
   isWhollyKnown,
   listValue,
@@ -110,7 +111,9 @@ function mergeType(args: readonly Value[]): Type {
 function merge(args: readonly Value[]): Value {
   const firstUntyped = args.findIndex(isUntyped);
   for (const [position, value] of args.entries()) {
-    if (!isNull(value) || firstUntyped < 0 || position < firstUntyped) mappingAt(args, position);
+    // After a bare null, OpenTofu no longer checks the types of arguments that add nothing.
+    const addsNothing = isNull(value) || (isSequence(value) && value.items.length === 0);
+    if (!addsNothing || firstUntyped < 0 || position < firstUntyped) mappingAt(args, position);
   }
   const type = args.every((value) => kindOf(value) === 'map' || isNull(value)) ? sharedType(args) : undefined;
   if (type?.kind === 'object' && type.attributes.size > 0)

@@ -1,6 +1,6 @@
 import { listType, stringType } from '../../common/values/type.ts';
 import { stringValue, type Value } from '../../common/values/value.ts';
-import { FunctionError } from './definition.ts';
+import { FunctionError, FunctionRefusal } from './definition.ts';
 import {
   type Address,
   formatAddress,
@@ -36,7 +36,7 @@ function extend(network: Network, newBits: number, position: number): Network {
       `it would make the prefix longer than the address's ${network.bits} bits`,
       position,
     );
-  if (newBits < 0) throw new FunctionError("it can't be negative", position);
+  if (length < 0) throw new FunctionError('it would give the prefix a negative length', position);
   return { ...network, length };
 }
 
@@ -53,7 +53,11 @@ function subnet(args: readonly Value[]): Value {
   const network = readNetwork(textOf(args[0]));
   const part = extend(network, integerAt(args, 1), 1);
   const offset = bigIntegerAt(args, 2) * sizeOf(part);
-  if (offset < 0n || offset >= sizeOf(network))
+  if (offset < 0n || (offset > 0n && part.length < network.length))
+    throw new FunctionRefusal(
+      'with a negative argument OpenTofu gives an address outside the network; count from zero',
+    );
+  if (offset >= sizeOf(network))
     throw new FunctionError('the new bits leave no room for a subnet with that number', 2);
   return stringValue(formatNetwork({ ...part, value: network.value + offset }));
 }
@@ -64,7 +68,9 @@ function subnets(args: readonly Value[]): Value {
   const parts = args.slice(1).map((_, index) => {
     const position = index + 1;
     const newBits = integerAt(args, position);
-    if (newBits < 1) throw new FunctionError('it must be at least 1', position);
+    if (newBits < 1 || newBits > 32) throw new FunctionError('it must be from 1 to 32', position);
+    if (network.value === 0n)
+      throw new FunctionError("a network that starts at address zero can't be divided", 0);
     const part = extend(network, newBits, position);
     const size = sizeOf(part);
     const value = ((free + size - 1n) / size) * size;
@@ -115,7 +121,7 @@ export const networkFunctions: Family = {
   },
   cidrnetmask: textFunction(['prefix'], (prefix) => {
     const network = readNetwork(prefix);
-    if (network.bits !== 32) throw new FunctionError('only an IPv4 prefix has a netmask', 0);
-    return formatAddress({ bits: 32, value: (1n << 32n) - sizeOf(network) });
+    if (unmapped(network).bits !== 32) throw new FunctionError('only an IPv4 prefix has a netmask', 0);
+    return formatAddress({ ...network, value: (1n << BigInt(network.bits)) - sizeOf(network) });
   }),
 };

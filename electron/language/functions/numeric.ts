@@ -19,13 +19,14 @@ import {
 import { type FunctionDefinition, FunctionError } from './definition.ts';
 import { logarithm, power } from './doubles.ts';
 import {
-  argumentAt,
   convertArgument,
+  expectKind,
   type Family,
   integerAt,
   itemsAt,
   number,
   numberOf,
+  textOf,
   typed,
 } from './signature.ts';
 
@@ -94,18 +95,18 @@ function plus(a: ExactNumber, b: ExactNumber): ExactNumber {
 }
 
 function parseInteger(args: readonly Value[]): Value {
-  const given = argumentAt(args, 0);
+  const given = textOf(expectKind(args, 0, 'string'));
   const base = integerAt(args, 1);
-  if (given.kind !== 'string') throw new FunctionError('a string is required', 0);
+
   if (base < 2 || base > DIGITS.length) throw new FunctionError(`it must be from 2 to ${DIGITS.length}`, 1);
-  const unsigned = /^[+-]?(\w+)$/.exec(given.value)?.[1] ?? '?';
+  const unsigned = /^[+-]?(\w+)$/.exec(given)?.[1] ?? '?';
   let whole = 0n;
   for (const character of base <= 36 ? unsigned.toLowerCase() : unsigned) {
     const digit = DIGITS.indexOf(character);
     if (digit < 0 || digit >= base) throw new FunctionError('it is not a whole number in that base', 0);
     whole = whole * BigInt(base) + BigInt(digit);
   }
-  const parsed = numberFromBigInt(given.value.startsWith('-') ? -whole : whole);
+  const parsed = numberFromBigInt(given.startsWith('-') ? -whole : whole);
   return numberValue({ ...parsed, precision: Math.max(64, bitLength(whole)) });
 }
 
@@ -139,7 +140,12 @@ export const numericFunctions: Family = {
     parameters: [number('num')],
     call: (args) => numberValue(Math.sign(integerAt(args, 0))),
   },
-  parseint: { ...givesNumber, parameters: [typed('number'), number('base')], call: parseInteger },
+  parseint: {
+    neverNull: true,
+    returns: (args) => expectKind(args, 0, 'string') && numberType,
+    parameters: [typed('number'), number('base')],
+    call: parseInteger,
+  },
   range: {
     parameters: [],
     variadic: number('params'),

@@ -10,7 +10,7 @@ import {
   typeOf,
   type Value,
 } from '../../common/values/value.ts';
-import { FunctionError } from './definition.ts';
+import { FunctionError, FunctionRefusal } from './definition.ts';
 import { loadRegexLibrary } from './libraries.cjs';
 import { type Family, text, textOf } from './signature.ts';
 
@@ -30,6 +30,8 @@ function compile(pattern: string, position: number): RE2JS {
   try {
     regex = loadRegexLibrary().RE2JS.compile(pattern);
   } catch (error) {
+    if (messageOf(error).includes('duplicate capture group name'))
+      throw new FunctionRefusal('each group needs a name of its own');
     throw new FunctionError(messageOf(error), position, 'the pattern is not a valid regular expression');
   }
   if (compiled.size >= MAX_CACHED_PATTERNS) compiled.clear();

@@ -1,4 +1,4 @@
-import { isUntyped } from '../../common/values/convert.ts';
+import { isUntyped, tryConvert, ValueError } from '../../common/values/convert.ts';
 import { withMarks } from '../../common/values/marks.ts';
 import { numberFromDouble } from '../../common/values/number.ts';
 import { lengthBounds, lengthOf } from '../../common/values/refine.ts';
@@ -48,8 +48,9 @@ function length(value: Value): Value {
 function coalesce(args: readonly Value[]): Value {
   const type = unifyTypes(args.map(typeOf));
   if (!type) throw new FunctionError('all arguments must have the same type');
-  for (const [position, given] of args.entries()) {
-    const value = convertArgument(given, type, position);
+  for (const given of args) {
+    const value = tryConvert(given, type);
+    if (value instanceof ValueError) continue;
     if (value.kind === 'unknown') return unknownValue(type);
     if (value.kind !== 'null' && !(type.kind === 'string' && value.kind === 'string' && value.value === ''))
       return value;
@@ -90,11 +91,12 @@ function matchKeys(args: readonly Value[]): Value {
   const list = typeOf(argumentAt(args, 0));
   const [element = dynamicType] = memberTypes(list);
   if (wanted.length === 0) return listValue(element, []);
-  if (!values.every(isWhollyKnown)) return unknownValue(list);
+  if (![...values, ...keys].every(isWhollyKnown)) return unknownValue(list);
   const verdicts = keys.map((key) => {
     const candidate = wanted.find((other) => equals(key, other) !== false);
     return candidate !== undefined && equals(key, candidate);
   });
+  // OpenTofu finds nothing at all while a key that is searched for is unknown.
   return listValue(element, verdicts.includes(undefined) ? [] : values.filter((_, index) => verdicts[index]));
 }
 

@@ -1,8 +1,14 @@
-import { valueKey } from '../../common/values/equality.ts';
 import { withMarks } from '../../common/values/marks.ts';
 import { lengthBounds, lengthRefinements } from '../../common/values/refine.ts';
-import { setValue } from '../../common/values/set.ts';
-import { dynamicType, listType, setType, tupleType, type Type } from '../../common/values/type.ts';
+import { memberKey, setValue } from '../../common/values/set.ts';
+import {
+  dynamicType,
+  listType,
+  setType,
+  tupleType,
+  type Type,
+  typesEqual,
+} from '../../common/values/type.ts';
 import { memberTypes, unifyTypes } from '../../common/values/unify.ts';
 import {
   isSequence,
@@ -30,13 +36,15 @@ import {
 type Items = readonly Value[];
 
 const anySet = setType(dynamicType);
+const MIXED_ELEMENTS = 'all its elements must have the same type';
+const NO_COMMON_TYPE = "the sets' elements must have a common type";
 
 /** An empty set of no particular type has no say. */
 function commonElementType(args: Items): Type {
   const hasSay = (set: Value): boolean =>
     !(set.kind === 'set' && set.items.length === 0 && set.element.kind === 'dynamic');
   const element = unifyTypes(args.filter(hasSay).map(elementTypeOf));
-  if (!element) throw new FunctionError("the sets' elements must have a common type");
+  if (!element) throw new FunctionError(NO_COMMON_TYPE);
   return element;
 }
 
@@ -50,15 +58,17 @@ function setOperation(combine: (a: Items, b: Items) => Items, needsAllKnown: boo
       const element = commonElementType(args);
       const sets = args.map((set, position) => convertArgument(set, setType(element), position));
       if (needsAllKnown && !sets.every(isWhollyKnown)) return unknownValue(setType(element));
-      return setValue(element, sets.map((_, position) => itemsAt(sets, position)).reduce(combine));
+      const [type = element, ...others] = sets.map(elementTypeOf);
+      if (!others.every((other) => typesEqual(other, type))) throw new FunctionError(NO_COMMON_TYPE);
+      return setValue(type, sets.map((_, position) => itemsAt(sets, position)).reduce(combine));
     },
   };
 }
 
 function keepIfShared(shared: boolean): (a: Items, b: Items) => Items {
   return (a, b) => {
-    const keys = new Set(b.map(valueKey));
-    return a.filter((item) => keys.has(valueKey(item)) === shared);
+    const keys = new Set(b.map(memberKey));
+    return a.filter((item) => keys.has(memberKey(item)) === shared);
   };
 }
 
@@ -78,7 +88,7 @@ function setProduct(args: Items): Value {
   if (args.length < 2) throw new FunctionError('at least two arguments are required');
   const types = args.map((_, position) => {
     const element = unifyTypes(memberTypes(typeOf(expectKind(args, position, 'list', 'set', 'tuple'))));
-    if (!element) throw new FunctionError('all its elements must have the same type', position);
+    if (!element) throw new FunctionError(MIXED_ELEMENTS, position);
     return element;
   });
   const element = tupleType(types);
@@ -94,6 +104,8 @@ function setProduct(args: Items): Value {
   let rows: Items[] = size === 0 ? [] : [[]];
   for (const [position, type] of types.entries()) {
     const column = itemsAt(args, position).map((item) => convertArgument(item, type, position));
+    if (size > 0 && !column.every((item) => typesEqual(typeOf(item), type)))
+      throw new FunctionError(MIXED_ELEMENTS, position);
     rows = rows.flatMap((row) => column.map((item) => [...row, item]));
   }
   return withMarks((ordered ? listValue : setValue)(element, rows.map(tupleValue)), marksOf(args));

@@ -26,6 +26,7 @@ import {
   FunctionRefusal,
   type Parameter,
 } from './definition.ts';
+import { invoke } from './invoke.ts';
 
 export type Family = Readonly<Record<string, FunctionDefinition>>;
 type Options = Omit<Parameter, 'name' | 'type'>;
@@ -72,12 +73,15 @@ export function bigIntegerAt(args: readonly Value[], position: number): bigint {
   return integer;
 }
 
-export function integerAt(args: readonly Value[], position: number): number {
+export function int64At(args: readonly Value[], position: number): bigint {
   const integer = bigIntegerAt(args, position);
   if (BigInt.asIntN(64, integer) !== integer)
     throw new FunctionError('the number must fit in 64 bits', position);
-  return Number(integer);
+  return integer;
 }
+
+export const integerAt = (args: readonly Value[], position: number): number =>
+  Number(int64At(args, position));
 
 export function itemsAt(args: readonly Value[], position: number): readonly Value[] {
   const value = argumentAt(args, position);
@@ -130,7 +134,7 @@ export function textPredicate(
 export function expectKind(args: readonly Value[], position: number, ...kinds: Type['kind'][]): Value {
   const value = argumentAt(args, position);
   if (kinds.includes(kindOf(value))) return value;
-  const wanted = `${kinds.slice(0, -1).join(', ')} or ${kinds.at(-1)}`;
+  const wanted = kinds.join(', ').replace(/, (\w+)$/, ' or $1');
   throw new FunctionError(`a ${wanted} is required, but this is ${describeType(typeOf(value))}`, position);
 }
 
@@ -142,5 +146,14 @@ export function impure(definition: FunctionDefinition): FunctionDefinition {
     ...definition,
     call: (args, context) =>
       context.phase === 'apply' ? definition.call(args, context) : unknownValue(stringType),
+  };
+}
+
+/** OpenTofu has some functions pass on their arguments' marks only once the result is known. */
+export function markedWhenKnown(definition: FunctionDefinition): FunctionDefinition {
+  return {
+    ...definition,
+    parameters: definition.parameters.map((given) => ({ ...given, allowMarked: true })),
+    call: (args, context) => invoke(definition, args, context),
   };
 }

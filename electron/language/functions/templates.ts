@@ -2,6 +2,7 @@ import type { Expression } from '../../common/syntax/ast.ts';
 import { parseExpression } from '../../common/syntax/parse.ts';
 import { isIdentifier } from '../../common/syntax/print.ts';
 import type { SourceRange } from '../../common/values/diagnostics.ts';
+import { withMarks } from '../../common/values/marks.ts';
 import { dynamicType } from '../../common/values/type.ts';
 import { isMapping, type Value } from '../../common/values/value.ts';
 import { type CallContext, type FunctionDefinition, FunctionError, type Template } from './definition.ts';
@@ -17,7 +18,10 @@ const parsed = new Map<string, Expression>();
 const placeIn = (name: string, range: SourceRange | undefined): string =>
   `${name}, line ${Math.max(1, (range?.start.line ?? 0) - 1)}`;
 
-function parseTemplate(source: string, name: string): Expression {
+function parseTemplate(whole: string, name: string): Expression {
+  // From a carriage return that is not part of a line break, OpenTofu takes the rest as plain text.
+  const [source = ''] = whole.split(/\r(?!\n)/, 1);
+  const plain = whole.slice(source.length);
   let marker = 'END';
   while (source.includes(marker)) marker += marker;
   const { expression, diagnostics } = parseExpression(
@@ -34,8 +38,8 @@ function parseTemplate(source: string, name: string): Expression {
   }
   const parts = [...expression.parts];
   const last = parts.pop();
-  if (last?.kind === 'text' && !(last.text === ENDING && source.endsWith('}')))
-    parts.push({ ...last, text: last.text.slice(0, -ENDING.length) });
+  if (last?.kind === 'text' && !(last.text === ENDING && source.endsWith('}') && !plain))
+    parts.push({ ...last, text: last.text.slice(0, -ENDING.length) + plain });
   return { ...expression, parts };
 }
 
@@ -48,6 +52,11 @@ function templateOf(source: string, name: string): Template {
 
 function variablesOf(args: readonly Value[]): ReadonlyMap<string, Value> {
   const given = expectKind(args, 1, 'map', 'object');
+  if (given.marks)
+    throw new FunctionError(
+      "it can't be sensitive or ephemeral as a whole; pass such values one by one, as in { name = value }",
+      1,
+    );
   const variables = isMapping(given) ? given.entries : new Map<string, Value>();
   const invalid = [...variables.keys()].find((name) => !isIdentifier(name));
   if (invalid === undefined) return variables;
@@ -61,9 +70,10 @@ function rendering(
   load: (given: string, context: CallContext) => Template,
 ): FunctionDefinition {
   return {
-    parameters: [text(first), typed('vars', { allowMarked })],
+    parameters: [text(first, { allowMarked: true }), typed('vars', { allowMarked })],
     returns: dynamicType,
-    call: (args, context) => context.render(load(textOf(args[0]), context), variablesOf(args)),
+    call: (args, context) =>
+      withMarks(context.render(load(textOf(args[0]), context), variablesOf(args)), args[0]?.marks),
   };
 }
 

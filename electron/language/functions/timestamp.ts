@@ -74,7 +74,7 @@ export function parseDuration(text: string, position: number): bigint {
   )) {
     const unit = UNITS.get(name);
     if (!unit || whole + fraction === '') throw invalid;
-    const digits = fraction.slice(0, 18);
+    const digits = fraction.slice(0, BigInt(fraction.slice(0, 19)) < 2n ** 63n ? 19 : 18);
     total += BigInt(whole) * unit + BigInt(Math.trunc(Number(digits) * (Number(unit) / 10 ** digits.length)));
   }
   const duration = text.startsWith('-') ? -total : total;

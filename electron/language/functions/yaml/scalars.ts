@@ -1,8 +1,8 @@
-import { parseNumber } from '../../common/values/number.ts';
-import { boolValue, nullValue, numberValue, stringValue, type Value } from '../../common/values/value.ts';
-import { decodeBase64 } from './bytes.ts';
-import { FunctionError } from './definition.ts';
-import { formatTimestamp, parseTimestamp } from './timestamp.ts';
+import { parseNumber } from '../../../common/values/number.ts';
+import { boolValue, nullValue, numberValue, stringValue, type Value } from '../../../common/values/value.ts';
+import { decodeBase64 } from '../bytes.ts';
+import { FunctionError } from '../definition.ts';
+import { formatTimestamp, parseTimestamp } from '../timestamp.ts';
 
 export const STANDARD_TAG = 'tag:yaml.org,2002:';
 
@@ -22,7 +22,11 @@ const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
 const DATE = /^(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(Z|[+-]\d\d:\d\d)?)?$/;
 
 function readNumber(text: string): Value | undefined {
-  if (/^0(?:o[0-7]+|x[\da-fA-F]+)$/.test(text)) return numberValue(BigInt(text));
+  if (/^0(?:o[0-7]+|x[\da-fA-F]+)$/.test(text)) {
+    if (BigInt(text) >> 64n > 0n)
+      throw new FunctionError('an octal or hexadecimal number must fit in 64 bits', 0);
+    return numberValue(BigInt(text));
+  }
   const number = DECIMAL.test(text) ? parseNumber(text) : undefined;
   return number && numberValue(number);
 }
@@ -53,9 +57,8 @@ export function readScalar(text: string, tag: string | undefined, isQuoted: bool
   if (word) return word;
   const isNumeric = name === 'int' || name === 'float';
   const value =
-    (name === 'timestamp' ? undefined : readNumber(isNumeric ? text.replaceAll('_', '') : text)) ??
-    (isNumeric ? undefined : readDate(text));
-  if (name === undefined) return value ?? stringValue(text);
+    readNumber(isNumeric ? text.replaceAll('_', '') : text) ?? (isNumeric ? undefined : readDate(text));
+  if (name === undefined || value?.kind === 'number') return value ?? stringValue(text);
   if (name === 'null') return nullValue();
   if (!value || name === 'bool') throw new FunctionError(`a value tagged !!${name} is not of that type`, 0);
   return value;

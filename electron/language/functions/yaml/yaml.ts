@@ -1,6 +1,6 @@
-import type { ParsedNode } from 'yaml';
-import { tryConvert, ValueError } from '../../common/values/convert.ts';
-import { dynamicType, stringType } from '../../common/values/type.ts';
+import type { ParsedNode } from 'yaml' with { 'resolution-mode': 'require' };
+import { convert, tryConvert, ValueError } from '../../../common/values/convert.ts';
+import { dynamicType, stringType } from '../../../common/values/type.ts';
 import {
   isMapping,
   isWhollyKnown,
@@ -10,49 +10,46 @@ import {
   tupleValue,
   unknownValue,
   type Value,
-} from '../../common/values/value.ts';
-import { FunctionError, FunctionRefusal } from './definition.ts';
-import { loadYamlLibrary } from './libraries.cjs';
-import { anything, argumentAt, type Family, MAX_GENERATED_ELEMENTS, text, textOf } from './signature.ts';
-import { encodeYaml } from './yaml-encode.ts';
-import { readScalar, STANDARD_TAG } from './yaml-scalars.ts';
+} from '../../../common/values/value.ts';
+import { type FunctionError, FunctionRefusal } from '../definition.ts';
+import { loadYamlLibrary } from '../libraries.cjs';
+import { anything, argumentAt, type Family, MAX_GENERATED_ELEMENTS, text, textOf } from '../signature.ts';
+import { encodeYaml } from './encode.ts';
+import { parseYaml, yamlError } from './parse.ts';
+import { readScalar, STANDARD_TAG } from './scalars.ts';
 
-function decodeYaml(source: string): Value {
-  const { parseAllDocuments, isAlias, isScalar, isSeq } = loadYamlLibrary();
-  const problemAt = (offset: number, problem: string, discreet = problem): FunctionError => {
-    const line = `on line ${source.slice(0, offset).split('\n').length}, `;
-    return new FunctionError(line + problem, 0, line + discreet);
-  };
-  const options = {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    resolveKnownTags: false,
-  } as const;
-  const [document, ...others] = parseAllDocuments(source, options);
-  if (!document || others.length > 0) throw new FunctionError('exactly one YAML document is required', 0);
-  const [error] = document.errors;
-  if (error?.code === 'RESOURCE_EXHAUSTION') throw new FunctionRefusal('the YAML is nested too deeply');
-  if (error) throw problemAt(error.pos[0], error.message, 'it is not valid YAML');
+function decodeYaml(given: string): Value {
+  const { isAlias, isScalar, isSeq } = loadYamlLibrary();
+  const { source, root } = parseYaml(given);
+  const problemAt = (offset: number, problem: string): FunctionError => yamlError(source, offset, problem);
 
   const anchors = new Map<string, { value: Value; size: number }>();
   let size = 0;
   let repeated = 0;
 
   const readEntries = (keyNode: ParsedNode, value: Value): Iterable<[string, Value]> => {
-    if (isScalar(keyNode) && keyNode.source === '<<' && keyNode.type === 'PLAIN') {
+    if (isScalar(keyNode) && keyNode.source === '<<') {
       if (isMapping(value)) return value.entries;
       throw problemAt(keyNode.range[0], 'only a mapping can be merged');
     }
     const key = tryConvert(read(keyNode), stringType);
+    if (!isAlias(keyNode) && keyNode.anchor) anchors.delete(keyNode.anchor);
     if (key instanceof ValueError || key.kind !== 'string')
       throw problemAt(keyNode.range[0], 'a key must be a string');
     return [[key.value, value]];
   };
 
   const readContent = (node: Exclude<ParsedNode, { source: string; resolve: unknown }>): Value => {
-    if (isScalar(node))
-      return readScalar(node.source, node.tag, node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE');
+    if (isScalar(node)) {
+      const isBlock = node.type === 'BLOCK_LITERAL' || node.type === 'BLOCK_FOLDED';
+      // The library gives a block a final line break even where the source ends without one.
+      const endsAbruptly =
+        isBlock && node.range[1] >= source.length && source.slice(source.lastIndexOf('\n') + 1).trim() !== '';
+      const content = endsAbruptly ? node.source.replace(/\n$/, '') : node.source;
+      const value = readScalar(content, node.tag, !isBlock && node.type !== 'PLAIN');
+      // OpenTofu reads even a block as a number or a word if it can, and then writes that as a string.
+      return isBlock && node.tag === undefined ? convert(value, stringType) : value;
+    }
     if (node.tag && node.tag !== STANDARD_TAG + (isSeq(node) ? 'seq' : 'map'))
       throw problemAt(node.range[0], 'the tag is not supported');
     if (isSeq(node)) return tupleValue(node.items.map(read));
@@ -76,7 +73,7 @@ function decodeYaml(source: string): Value {
     return value;
   };
 
-  return read(document.contents);
+  return read(root);
 }
 
 export const yamlFunctions: Family = {

@@ -1,6 +1,6 @@
-import { formatNumber } from '../../common/values/number.ts';
-import { sortedEntries } from '../../common/values/text.ts';
-import { isMapping, isSequence, type Value } from '../../common/values/value.ts';
+import { formatNumber } from '../../../common/values/number.ts';
+import { sortedEntries } from '../../../common/values/text.ts';
+import { isMapping, isSequence, type Value } from '../../../common/values/value.ts';
 
 // The layout is OpenTofu's to the byte, since the text ends up in resources and any difference would plan a change.
 
@@ -15,10 +15,11 @@ const SHORT_ESCAPES = new Map(
   ]),
 );
 
-function escape(character: string): string {
+function escape(character: string, always: boolean): string {
   const short = SHORT_ESCAPES.get(character);
   if (short !== undefined) return `\\${short}`;
-  if (!UNPRINTABLE.test(character)) return character;
+  if (!always && !UNPRINTABLE.test(character)) return character;
+  if (character === '\xa0') return '\\_';
   const code = character.codePointAt(0) ?? 0;
   const [letter, width] = code <= 0xff ? ['x', 2] : code <= 0xffff ? ['u', 4] : ['U', 8];
   return `\\${letter}${code.toString(16).toUpperCase().padStart(width, '0')}`;
@@ -27,16 +28,17 @@ function escape(character: string): string {
 /** Without an indent the text stays on one line. */
 function quoted(text: string, startColumn: number, indent?: number): string {
   const characters = Array.from(text);
+  const escapeAll = text.startsWith('\ufeff');
   let column = startColumn + 1;
   const written = characters.map((character, index) => {
     const mayFold =
       character === ' ' && index > 0 && index < characters.length - 1 && characters[index - 1] !== ' ';
-    if (mayFold && indent !== undefined && column > FOLD_COLUMN) {
+    if (mayFold && !escapeAll && indent !== undefined && column > FOLD_COLUMN) {
       const guard = characters[index + 1] === ' ' ? '\\' : '';
       column = indent + guard.length;
       return `\n${' '.repeat(indent)}${guard}`;
     }
-    const escaped = escape(character);
+    const escaped = escape(character, escapeAll);
     column += escaped.length;
     return escaped;
   });
