@@ -41,7 +41,7 @@ test('keeps every digit of a big integer, and plans nothing while a number is in
   await expect(field(again, 'min')).toHaveValue(BIG);
   await again.getByRole('tab', { name: 'State' }).click();
   await expect(again.getByRole('tabpanel').getByText(BIG, { exact: true })).toHaveCount(3);
-  expect(read(folder).match(/source/g)).toHaveLength(1);
+  expect(read(folder).match(/source =/g)).toHaveLength(1);
 });
 
 test('tells unset from null from empty, and edits maps, lists, booleans and blocks', async ({ launch }) => {
@@ -86,9 +86,7 @@ test('tells unset from null from empty, and edits maps, lists, booleans and bloc
   }
   await expect(field(page, 'allowed_uses item 2')).toHaveAttribute('aria-invalid', 'true');
   await button(page, 'Remove allowed_uses item 2').click();
-  await button(page, 'Set is_ca_certificate').click();
   await field(page, 'is_ca_certificate').getByText('true').click();
-  await button(page, 'Set subject').click();
   await button(page, 'Add subject block').click();
   await field(page, 'common_name').fill('example.test');
   await plan(page);

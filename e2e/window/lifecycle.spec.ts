@@ -98,7 +98,7 @@ test('saves what was done when an apply is cancelled, closed or killed', async (
   const first = await launch([folder], withMirror);
   await startApplying(first);
   await button(first.page, 'Cancel').click();
-  await expect(first.page.getByText('Apply cancelled')).toBeVisible();
+  await expect(first.page.getByRole('heading', { name: 'Apply cancelled' })).toBeVisible();
   expect(Object.keys(stateOf(folder))).toEqual(['time_static.quick']);
 
   await startApplying(first);

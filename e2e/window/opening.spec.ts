@@ -55,7 +55,7 @@ test('a scratch workspace survives a restart, is kept while it holds objects, an
   await plan(page);
   await expect(page.getByText('No changes')).toBeVisible();
   expect(scratchFolders(home)).toEqual([scratch]);
-  expect(read(scratch).match(/source.*/g)).toEqual(['source = "example.test/acme/random"']);
+  expect(read(scratch).match(/source =.*/g)).toEqual(['source = "example.test/acme/random"']);
 
   const occupied = temporaryFolder({ 'main.tf': '# theirs\n' });
   await answerDialogsWith(workbench, occupied);
@@ -112,7 +112,7 @@ test('a bad binary is named for what it is, and leaves nothing behind', async ({
   const cases: [string, RegExp][] = [
     [withoutRunBit, /chmod/],
     [script('echo hello'), /not a provider|no provider/i],
-    [forWindows, /Windows/],
+    [forWindows, /built for windows/i],
     [providerBinary('null', '1.0.0'), /protocol 4/i],
     [script('echo "panic: out of cheese" >&2; exit 2'), /out of cheese/],
   ];

@@ -6,6 +6,7 @@ import {
   type DiagnosticSubject,
   errorDiagnostic,
   fail,
+  warningDiagnostic,
 } from '../../common/values/diagnostics.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { pathOfRange } from '../../language/blocks/locate.ts';
@@ -141,10 +142,20 @@ class GraphBuilder {
               ? targets.filter((target) => this.nodes.get(target)?.kind === 'resource')
               : [];
           awaited.push(...(explicit ? targets : direct));
+          for (const target of targets)
+            this.warnIfDeprecated(target, { ...subjectOf(node), range: reference.range });
         });
       }
     }
     this.awaited.set(id, awaited);
+  }
+
+  private warnIfDeprecated(id: string, subject: DiagnosticSubject): void {
+    const node = this.nodes.get(id);
+    if (node?.kind !== 'output' || node.output.deprecated === undefined) return;
+    this.diagnostics.push(
+      warningDiagnostic(`The output "${node.output.name}" is deprecated`, node.output.deprecated, subject),
+    );
   }
 
   reportCycle(): void {

@@ -79,9 +79,7 @@ export class ProviderNodes {
     const block = names.map((name) => site.module.providers.get(name)).find((found) => found !== undefined);
     const { caller } = site;
     const passed = names.map((name) => caller?.call.providers.get(name)).find((found) => found !== undefined);
-    // An empty block in a child module only announces a configuration that comes from above.
-    const configures = block !== undefined && block.body.attributes.length + block.body.blocks.length > 0;
-    if (caller && passed && !configures) {
+    if (caller && passed && !block) {
       const node = this.forName(caller.site, passed);
       if (sameProvider(node.address.provider, provider.address)) return node;
       const [given, wanted] = [node.address.provider, provider.address].map(formatProviderAddress);
@@ -90,7 +88,7 @@ export class ProviderNodes {
       });
     }
     if (!block && alias !== undefined) return undefined;
-    if (caller && !configures && alias === undefined) return this.find(caller.site, provider, alias);
+    if (caller && !block) return this.find(caller.site, provider, alias);
 
     const node: ProviderNode = {
       kind: 'provider',
