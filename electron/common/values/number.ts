@@ -17,7 +17,7 @@ const INTEGER_PRECISION = 64;
 export const MAX_DECIMAL_EXPONENT = 100_000;
 
 export function bitLength(magnitude: bigint): number {
-  if (magnitude === 0n) return 0;
+  if (magnitude <= 0xffff_ffffn) return 32 - Math.clz32(Number(magnitude));
   const hex = magnitude.toString(16);
   return (hex.length - 1) * 4 + 32 - Math.clz32(Number.parseInt(hex.charAt(0), 16));
 }
@@ -168,6 +168,12 @@ export const numberKey = (number: ExactNumber): string =>
   numberToBigInt(number)?.toString() ?? formatNumber(number);
 
 export function numbersEqual(a: ExactNumber, b: ExactNumber): boolean {
-  if (a.precision === b.precision || isInteger(a) || isInteger(b)) return compareNumbers(a, b) === 0;
+  if (a.precision === b.precision || isInteger(a) || isInteger(b)) {
+    return (
+      a.exponent === b.exponent &&
+      a.magnitude === b.magnitude &&
+      (a.negative === b.negative || a.magnitude === 0n)
+    );
+  }
   return formatNumber(a) === formatNumber(b);
 }

@@ -33,13 +33,17 @@ function memberAt(target: Value, index: number): Value | undefined {
   return element && unknownValue(element);
 }
 
+/** `try(big[key], null)` may miss thousands of times, and each suggestion reads every name. */
+const MAX_CANDIDATES = 500;
+
 function describeMissing(frame: Frame, target: Value, name: string | undefined): string {
   const [owner, member] = kindOf(target) === 'map' ? ['map', 'key'] : ['object', 'attribute'];
   if (name === undefined) return `This ${owner} has no such ${member}.`;
   const source = target.kind === 'unknown' ? target.type : target;
   const names =
     'entries' in source ? source.entries.keys() : 'attributes' in source ? source.attributes.keys() : [];
-  const suggestion = frame.secret || isSensitive(target) ? '' : didYouMean(name, names);
+  const isHuge = isMapping(target) && target.entries.size > MAX_CANDIDATES;
+  const suggestion = frame.secret || isSensitive(target) || isHuge ? '' : didYouMean(name, names);
   return `This ${owner} has no ${member} ${JSON.stringify(name)}.${suggestion}`;
 }
 

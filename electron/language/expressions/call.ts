@@ -16,6 +16,7 @@ import { invoke, parameterAt } from '../functions/invoke.ts';
 import { kindOf } from './access.ts';
 import { holdsSecret } from './deep-marks.ts';
 import { adopt, attemptValue, type Frame, report, valueOf } from './frame.ts';
+import { remember } from './remember.ts';
 import { renderTemplate } from './render.ts';
 
 type Call = ExpressionOf<'call'>;
@@ -25,13 +26,16 @@ interface Argument {
   readonly range: SourceRange;
 }
 
+const isProviderCall = ({ name }: Call): boolean => name.startsWith('provider::');
+
 /** A result that is partly unknown may still fail once it is known, so nothing is promised about it. */
 function evaluateTry({ args, range }: Call, frame: Frame): Value {
   const reasons: string[] = [];
   for (const argument of args) {
     const { value, problems } = attemptValue(argument, frame);
     const [problem] = problems;
-    if (!problem) return isWhollyKnown(value) ? value : unknownValue();
+    if (!problem)
+      return remember(value, evaluateTry, frame, () => (isWhollyKnown(value) ? value : unknownValue()));
     reasons.push(`\n- ${problem.summary}: ${problem.detail}`);
   }
   const detail =
@@ -107,7 +111,23 @@ function callDefinition(
     ...written.map((argument) => ({ value: valueOf(argument, frame), range: argument.range })),
     ...expanded,
   ];
-  if (!hasRightCount(call, definition, args, frame)) return unknownValue();
+  if (!hasRightCount(call, definition, args, frame) || frame.problems.length > before) return unknownValue();
+  const [only] = args;
+  const answer = (): Value => callWith(call, definition, args, context, frame);
+  // Every built-in function that takes just one collection is pure.
+  return only && args.length === 1 && !isProviderCall(call)
+    ? remember(only.value, definition, frame, answer)
+    : answer();
+}
+
+function callWith(
+  call: Call,
+  definition: FunctionDefinition,
+  args: readonly Argument[],
+  context: CallContext,
+  frame: Frame,
+): Value {
+  const before = frame.problems.length;
 
   const secret = (): boolean => frame.secret || args.some(({ value }) => holdsSecret(value));
   const reportArgument = (position: number, reason: string): Value => {
@@ -125,7 +145,7 @@ function callDefinition(
   } catch (error) {
     if (!(error instanceof FunctionError)) throw error;
     // A provider's message may quote anything that it was given.
-    const discreet = call.name.startsWith('provider::')
+    const discreet = isProviderCall(call)
       ? 'the reason is hidden, since an argument is sensitive'
       : error.discreetMessage;
     const reason = (secret() ? discreet : error.message).replace(/\.$/, '');
@@ -150,7 +170,7 @@ export function evaluateCall(call: Call, frame: Frame): Value {
       range: call.range,
     });
   }
-  const definition = call.name.startsWith('provider::')
+  const definition = isProviderCall(call)
     ? scope.providerFunction?.(call.name, call.range)
     : builtInFunctions.get(name);
   if (!definition) {

@@ -70,6 +70,7 @@ export function equals(a: Value, b: Value): boolean | undefined {
   if (a.kind === 'unknown') return b.kind === 'unknown' || mayBecome(a, b) ? undefined : false;
   if (b.kind === 'unknown') return equals(b, a);
   if (a.kind !== b.kind || a.kind === 'null') return a.kind === b.kind;
+  if (a.kind === 'string' && b.kind === 'string') return a.value === b.value;
   if ('value' in a) return valuesEqual(a, b);
   const [left, right] = [typeOf(a), typeOf(b)];
   if (hasOpenType(a) || hasOpenType(b))

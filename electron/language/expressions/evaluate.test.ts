@@ -12,6 +12,7 @@ import {
 } from '../../common/values/value.ts';
 import { type FunctionDefinition, FunctionError } from '../functions/definition.ts';
 import { evaluateConstant } from './constant.ts';
+import { evaluate } from './evaluate.ts';
 import { parsed, problemsOf, run, sampleScope } from './evaluate.testing.ts';
 import { randomExpressions } from './random-expressions.testing.ts';
 import { calledFunctions, referencesOf } from './references.ts';
@@ -128,7 +129,7 @@ describe('references', () => {
   });
 });
 
-test('a lookup reads only the member that it takes, after a first look for marks', () => {
+test('a lookup reads only the member that it takes, once it has been made before', () => {
   let reads = 0;
   const items = new Proxy(
     Array.from({ length: 1000 }, (_, index) => stringValue(String(index))),
@@ -144,10 +145,11 @@ test('a lookup reads only the member that it takes, after a first look for marks
     { list: listValue(stringType, items), tuple: { kind: 'tuple', items }, at: numberValue(7) },
   );
   const source =
-    '[for big in [var.list, var.tuple] : [big[var.at], element(big, var.at), length(big), big == null]]';
-  run(source, scope);
+    '[for big in [var.list, var.tuple] : [big[var.at], element(big, var.at), length(big), big == null, reverse(try(big[*], []))[var.at]]]';
+  const expression = parsed(source);
+  evaluate(expression, scope);
   reads = 0;
-  run(source, scope);
+  evaluate(expression, scope);
   expect(reads).toBe(4);
 });
 

@@ -84,7 +84,7 @@ function evaluateObject({ items }: ExpressionOf<'object'>, frame: Frame): Value 
   const entries: [string, Value][] = [];
   let marks: Marks = 0;
   for (const item of items) {
-    const given = attempt(frame, (inner) => evaluateKey(item.key, inner));
+    const given = attempt(frame, () => evaluateKey(item.key, frame));
     adopt(frame, given);
     const value = valueOf(item.value, frame);
     if (given.problems.length > 0) continue;

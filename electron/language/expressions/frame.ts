@@ -36,13 +36,14 @@ export interface Attempt {
 export const valueOf = (expression: Expression, frame: Frame): Value => frame.evaluate(expression, frame);
 
 /** Evaluates with the problems kept apart, for the caller to `adopt` or drop. */
-export function attempt(frame: Frame, compute: (frame: Frame) => Value): Attempt {
-  const problems: Diagnostic[] = [];
-  return { value: compute({ ...frame, problems }), problems };
+export function attempt(frame: Frame, compute: () => Value): Attempt {
+  const before = frame.problems.length;
+  const value = compute();
+  return { value, problems: frame.problems.splice(before) };
 }
 
 export function attemptValue(expression: Expression, frame: Frame): Attempt {
-  return attempt(frame, (inner) => valueOf(expression, inner));
+  return attempt(frame, () => valueOf(expression, frame));
 }
 
 export function adopt(frame: Frame, { value, problems }: Attempt): Value {

@@ -5,21 +5,27 @@ const PLAIN = /^[\t\n -~]*$/;
 /** The segmenter takes time in proportion to the whole text for each piece, so it gets short stretches. */
 const STRETCH = 256;
 
+/** Unicode 15.1 joined Indic consonants across a virama; the CLIs follow 15.0. */
+const CONJUNCT_JOINT = /(?<=[\p{Mn}\u200d])(?=\p{Lo})(?![\u0e33\u0eb3])/u;
+
+function splitByRules(text: string): string[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
+  return [...segmenter.segment(text)].flatMap(({ segment }) => segment.split(CONJUNCT_JOINT));
+}
+
 /** What a reader sees as single characters: a letter with its accents, a flag, a family of emoji. */
 export function graphemesOf(text: string): string[] {
   if (PLAIN.test(text)) return text.split('');
-  segmenter ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
+
   const graphemes: string[] = [];
   let unfinished = '';
   for (const [stretch] of text.matchAll(new RegExp(`.{1,${STRETCH}}`, 'gsu'))) {
-    for (const { segment } of segmenter.segment(unfinished + stretch)) graphemes.push(segment);
+    const piece = unfinished + stretch;
+    graphemes.push(...(PLAIN.test(piece) ? piece.split('') : splitByRules(piece)));
     unfinished = graphemes.pop() ?? '';
   }
-  // Unicode 15.1 joined Indic consonants across a virama; the CLIs follow 15.0.
-  return [...graphemes, unfinished].flatMap((grapheme) => grapheme.split(CONJUNCT_JOINT));
+  return [...graphemes, unfinished];
 }
-
-const CONJUNCT_JOINT = /(?<=[\p{Mn}\u200d])(?=\p{Lo})(?![\u0e33\u0eb3])/u;
 
 const NEVER_COMBINES = /^[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/;
 

@@ -27,7 +27,8 @@ type Loop = Pick<
 
 function bind(frame: Frame, { keyName, valueName }: Loop, key: Value, item: Value, secret: boolean): Frame {
   const outer = keyName === undefined ? frame.bindings : { name: keyName, value: key, outer: frame.bindings };
-  return { ...frame, secret, bindings: { name: valueName, value: item, outer } };
+  const { scope, problems, spent, evaluate } = frame;
+  return { scope, bindings: { name: valueName, value: item, outer }, secret, problems, spent, evaluate };
 }
 
 /** The unknown result of a loop that can't run. A condition that could never work is an error even without items. */

@@ -1,4 +1,4 @@
-import type { ExpressionOf } from '../../common/syntax/ast.ts';
+import type { Expression, ExpressionOf } from '../../common/syntax/ast.ts';
 import { tryConvert, ValueError } from '../../common/values/convert.ts';
 import { isSensitive, withMarks } from '../../common/values/marks.ts';
 import {
@@ -19,6 +19,7 @@ import {
 } from '../../common/values/value.ts';
 import { kindOf } from './access.ts';
 import { adopt, attemptValue, type Frame, report, valueOf } from './frame.ts';
+import { remember } from './remember.ts';
 
 function splatOver(source: Value, { each, range }: ExpressionOf<'splat'>, frame: Frame): Value {
   const secret = frame.secret || isSensitive(source);
@@ -46,6 +47,10 @@ function splatOver(source: Value, { each, range }: ExpressionOf<'splat'>, frame:
     : list;
 }
 
+function takesOnlyAttributes(each: Expression): boolean {
+  return each.kind === 'attribute' ? takesOnlyAttributes(each.target) : each.kind === 'splatItem';
+}
+
 /** A value that is not a sequence counts as a tuple of itself, or as an empty one if it is null. */
 export function evaluateSplat(expression: ExpressionOf<'splat'>, frame: Frame): Value {
   const target = attemptValue(expression.target, frame);
@@ -53,7 +58,9 @@ export function evaluateSplat(expression: ExpressionOf<'splat'>, frame: Frame): 
   if (target.problems.length > 0) return unknownValue();
   const kind = kindOf(source);
   if (kind === 'list' || kind === 'set' || kind === 'tuple') {
-    if (source.kind !== 'null') return withMarks(splatOver(source, expression, frame), source.marks);
+    const splat = (): Value => withMarks(splatOver(source, expression, frame), source.marks);
+    if (source.kind !== 'null')
+      return takesOnlyAttributes(expression.each) ? remember(source, expression, frame, splat) : splat();
     return report(
       frame,
       expression.target.range,

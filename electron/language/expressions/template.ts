@@ -13,8 +13,8 @@ const MAX_PREFIX_LENGTH = 128;
 function evaluatePart(part: Exclude<TemplatePart, { kind: 'text' }>, frame: Frame): Value {
   if (part.kind === 'interpolation') return valueOf(part.expression, frame);
   if (part.kind === 'if') {
-    const whenTrue = attempt(frame, (inner) => render(part.whenTrue, inner));
-    const whenFalse = attempt(frame, (inner) => render(part.whenFalse, inner));
+    const whenTrue = attempt(frame, () => render(part.whenTrue, frame));
+    const whenFalse = attempt(frame, () => render(part.whenFalse, frame));
     return choose(part, whenTrue, whenFalse, frame);
   }
   const rounds = evaluateLoop(part, (inner) => render(part.parts, inner), frame);
