@@ -1,4 +1,5 @@
 import fs from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type Diagnostic, DiagnosticError, fail, messageOf } from '../common/values/diagnostics.ts';
 import { StateDocument } from './document.ts';
@@ -74,6 +75,8 @@ async function load(
 }
 
 async function openLocked(path: string, operation: StateOperation, existed: boolean): Promise<StateStore> {
+  // A named workspace or a backend's path may have no folder yet.
+  await fs.mkdir(dirname(path), { recursive: true });
   const file = await LockedFile.open(path, operation);
   const { document, notices } = await load(file, existed).catch(async (error: unknown) => {
     await file.close();

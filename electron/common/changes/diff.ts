@@ -6,6 +6,7 @@ import type { DiffLine } from './diff-line.ts';
 import { diffText } from './diff-text.ts';
 import { diffChildren, type DiffNode, diffSlot, matters } from './diff-tree.ts';
 import { escapeUnprintable } from './display.ts';
+import { withUntouchedElements } from './legacy-sets.ts';
 import type { OutputChange, ResourceChange } from './plan.ts';
 import type { Side, Slot } from './slots.ts';
 
@@ -51,13 +52,12 @@ function namedSlot(name: string, before: Value | undefined, after: Value | undef
 }
 
 /** What happens to each attribute of an object, with the unchanged ones folded. */
-export function diffChange({ action, before, after, schema, replacePaths }: ResourceChange): DiffLine[] {
+export function diffChange(change: ResourceChange): DiffLine[] {
+  const { action, before, after, schema, replacePaths, legacyTypeSystem } = change;
   // A forgotten object is left as it is.
-  return flatten(
-    attributeNodes(before, action === 'forget' ? before : after, schema.block, replacePaths),
-    0,
-    true,
-  );
+  const shown =
+    action === 'forget' ? before : legacyTypeSystem ? withUntouchedElements(before, after) : after;
+  return flatten(attributeNodes(before, shown, schema.block, replacePaths), 0, true);
 }
 
 /** The first line is labelled with the output's name. Paths start inside its value. */

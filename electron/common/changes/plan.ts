@@ -53,6 +53,8 @@ export interface ResourceChange {
   readonly after: Value;
   /** The attributes that force a replacement. */
   readonly replacePaths: readonly Path[];
+  /** The provider's SDK does not tell empty from null. */
+  readonly legacyTypeSystem?: boolean;
   readonly importing?: { readonly id?: string; readonly identity?: Value };
 }
 

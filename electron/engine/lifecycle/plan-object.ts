@@ -24,6 +24,7 @@ export interface ObjectPlan {
   /** As the provider gave it, to be handed back for applying. */
   readonly planned: RemoteObject;
   readonly replacePaths: readonly Path[];
+  readonly legacyTypeSystem?: boolean;
 }
 
 export interface ObjectPlanRequest {
@@ -102,9 +103,10 @@ export async function planObject(
   const effective = ignored ? ignorePaths(ignored, prior.value, config) : priorAsConfig(block, prior.value);
   const secret = markedPaths(effective);
   const answer = await askProvider(session, remote, effective, [...secret, ...markedPaths(prior.value)]);
+  const { legacyTypeSystem } = answer;
   let { planned } = answer;
   // The legacy SDK can change an attribute although its configuration stayed the same.
-  if (answer.legacyTypeSystem)
+  if (legacyTypeSystem)
     planned = {
       ...planned,
       value: ignored ? ignorePaths(ignored, remote.value, planned.value) : remote.value,
@@ -116,13 +118,20 @@ export async function planObject(
   if (force || replacePaths.length > 0) {
     // The new object owes nothing to the old one, so it is planned afresh and nothing is ignored.
     const creation = await planCreation(session, config, planned.private);
-    return { ...creation, action: 'replace', reason: force ?? 'replace_because_cannot_update', replacePaths };
+    return {
+      ...creation,
+      action: 'replace',
+      reason: force ?? 'replace_because_cannot_update',
+      replacePaths,
+      legacyTypeSystem,
+    };
   }
   return {
     action: unchanged && sameSensitivity(after, prior.value) ? 'no-op' : 'update',
     after,
     planned,
     replacePaths,
+    legacyTypeSystem,
   };
 }
 

@@ -48,7 +48,11 @@ async function planChange(
 
   const requested = input.replace.has(id) ? 'replace_by_request' : undefined;
   const force = (await isTriggered(planning, instance)) ? 'replace_by_triggers' : requested;
-  const { action, reason, after, replacePaths } = await planConfigured(managed, prior, force);
+  const { action, reason, after, replacePaths, legacyTypeSystem } = await planConfigured(
+    managed,
+    prior,
+    force,
+  );
   if (action === 'replace') refuseProtected(node, id);
   // With nothing left to destroy in the old order, the configuration's dependencies are the whole truth.
   if (prior)
@@ -67,6 +71,7 @@ async function planChange(
     after,
     replacePaths,
     importing,
+    legacyTypeSystem,
   } as const;
   planning.record(
     session,
