@@ -9,7 +9,17 @@ import { projectRoot } from './setup/locations.ts';
 const restricted = 'no-restricted-imports';
 const importing = (source, name = 'thing') => `export { ${name} } from '${source}';`;
 
-const core = ['common', 'plugin', 'state', 'workspace', 'language', 'catalog', 'engine', 'workbench'];
+const core = [
+  'common',
+  'plugin',
+  'state',
+  'workspace',
+  'language',
+  'catalog',
+  'engine',
+  'workbench',
+  'library',
+];
 const layers = [...core, 'cli', 'app', 'preload'];
 const mayImport = (from, to) =>
   from === 'preload' ? to === 'common' : core.includes(to) && layers.indexOf(to) < layers.indexOf(from);

@@ -49,8 +49,8 @@ test('a folder is planned, applied and destroyed, and OpenTofu agrees', async ()
 test('variables are plain values, and text in them stays text', async () => {
   const variables = { text: '${1}\n', big: 2n ** 64n, tags: { 'a b': ['${1}\n'] } };
   const { workspace } = await opened(
-    `variable "text" { type = string }
-     variable "big" { type = number }
+    `variable "text" { type = any }
+     variable "big" {}
      variable "tags" { type = map(list(string)) }
      output "all" { value = { text = var.text, big = var.big, tags = var.tags } }`,
     { variables },

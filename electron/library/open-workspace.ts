@@ -2,7 +2,6 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Plan as InnerPlan } from '../common/changes/plan.ts';
 import type { ProgressEvent } from '../common/changes/progress.ts';
-import { printValue } from '../common/syntax/print.ts';
 import { errorDiagnostic, fail, hasErrors } from '../common/values/diagnostics.ts';
 import { dynamicType } from '../common/values/type.ts';
 import { isWhollyKnown, objectValue, type Value } from '../common/values/value.ts';
@@ -15,10 +14,10 @@ import type { OpenWorkspaceOptions, Plan, RunOptions, Workspace } from './worksp
 
 const MODES = ['normal', 'destroy', 'refresh-only'];
 
-function variableFromPlain(name: string, plain: unknown): { name: string; text: string; value: Value } {
+function variableFromPlain(name: string, plain: unknown): { name: string; value: Value } {
   const value = valueFromPlain(`variables.${name}`, plain, dynamicType);
   if (!isWhollyKnown(value)) fail('Invalid value', `variables.${name}: a variable cannot be unknown`);
-  return { name, text: value.kind === 'string' ? value.value : printValue(value), value };
+  return { name, value };
 }
 
 /** What the caller's listener throws must not cut an apply short, so it becomes a warning. */

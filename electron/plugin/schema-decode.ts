@@ -56,8 +56,9 @@ function attributeFrom(attribute: wire.Schema_Attribute): AttributeSchema {
   const nested =
     nestedType &&
     nestedFrom(nestedType, { ...blockSchema({}), attributes: attributesFrom(nestedType.attributes) });
-  const shape = nested ? { type: nestedAttributeType(nested), nested } : { type: typeFrom(attribute.type) };
-  return { ...shape, required, optional, computed, sensitive, writeOnly, ...documented(attribute) };
+  const type = nested ? nestedAttributeType(nested) : typeFrom(attribute.type);
+  const flat = { type, required, optional, computed, sensitive, writeOnly, ...documented(attribute) };
+  return nested ? { ...flat, nested } : flat;
 }
 
 function attributesFrom(attributes: readonly wire.Schema_Attribute[]): Map<string, AttributeSchema> {

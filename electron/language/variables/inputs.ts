@@ -15,8 +15,9 @@ import { placeOf, Report } from '../config/report.ts';
 import { evaluateConstant } from '../expressions/constant.ts';
 import { isSecret, maskValues, withoutQuotes } from './secrets.ts';
 
-/** `--var` or `--var-file`. A relative path starts at the workspace folder. */
-export type VariableFlag = { readonly name: string; readonly text: string } | { readonly file: string };
+/** `--var`, `--var-file`, or a value from a program. A relative path starts at the workspace folder. */
+export type VariableFlag = ({ readonly name: string } & TextOrValue) | { readonly file: string };
+type TextOrValue = { readonly text: string } | { readonly value: Value };
 
 export interface Input {
   /** Not yet converted to the variable's type. Unknown if it could not be read. */
@@ -34,7 +35,7 @@ export interface Inputs {
 }
 
 type Variables = Module['variables'];
-type Given = { readonly origin: string } & ({ readonly text: string } | { readonly expression: Expression });
+type Given = { readonly origin: string } & (TextOrValue | { readonly expression: Expression });
 
 const ENV_PREFIX = 'TF_VAR_';
 const DEFAULT_FILES = ['terraform.tfvars', 'terraform.tfvars.json'];
@@ -70,6 +71,7 @@ function parseVariableFile(
 /** Text is taken as it is for a variable of a primitive type or of none, and as an expression otherwise. */
 function readInput(given: Given, variable: Variable, sources: Inputs['sources'], report: Report): Input {
   const { origin } = given;
+  if ('value' in given) return { value: given.value, origin };
   const { constraint, name } = variable;
   const faults = new Report();
   let expression: Expression | undefined;
@@ -122,10 +124,11 @@ export async function collectInputs(
   }
   for (const flag of [...(await automaticFiles(folder)).map((file) => ({ file })), ...options.variables]) {
     if ('name' in flag) {
-      const { name, text } = flag;
-      winners.set(name, { text, origin: `--var ${name}` });
+      const { name } = flag;
+      const source = 'text' in flag ? '--var' : 'The "variables" option';
+      winners.set(name, { ...flag, origin: 'text' in flag ? `--var ${name}` : 'the "variables" option' });
       if (variables.has(name)) continue;
-      const detail = `--var sets "${name}", which the root module does not declare.`;
+      const detail = `${source} sets "${name}", which the root module does not declare.`;
       report.error('Value for undeclared variable', detail + didYouMean(name, variables.keys()));
       continue;
     }
