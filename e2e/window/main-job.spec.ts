@@ -74,13 +74,14 @@ test('opens, searches, adds, edits, plans, applies, replaces and destroys', asyn
 
 test('configures a protocol 6 provider in a form, and creates and updates an object', async ({ launch }) => {
   const objects = new Map<string, string>();
-  const server = http.createServer(async (request, response) => {
+  const answer = async (request: http.IncomingMessage, response: http.ServerResponse) => {
     const body = await text(request);
     const location =
       request.method === 'POST' ? `${request.url}/${JSON.parse(body).id}` : String(request.url);
     if (body) objects.set(location, body);
     response.writeHead(objects.has(location) ? 200 : 404).end(objects.get(location));
-  });
+  };
+  const server = http.createServer((request, response) => void answer(request, response));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const folder = temporaryFolder();
   // Relative paths, and the folder first.
