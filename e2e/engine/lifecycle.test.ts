@@ -25,7 +25,6 @@ describe.for(fixtureProtocols)('protocol %i', (protocol) => {
       'validate -',
       'plan a-1',
       'plan -',
-      'plan_destroy a-1',
     ]);
     remote.clearCalls();
     expect((await project.apply(plan)).diagnostics).toEqual([]);

@@ -62,7 +62,8 @@ async function resolve(
     type === BUILTIN_PROVIDER.type &&
     ((host === BUILTIN_PROVIDER.host && namespace === BUILTIN_PROVIDER.namespace) ||
       namespace === LEGACY_NAMESPACE);
-  if (requirement.candidates.some(isBuiltin)) return { available: builtinProvider, problems: [] };
+  if (requirement.candidates.some(isBuiltin))
+    return { available: builtinProvider(options.folder), problems: [] };
   let binary: ProviderBinary | undefined;
   try {
     binary = await locate(requirement, options);

@@ -70,6 +70,10 @@ export const oldProviders = environment('old', 'old providers', providerPackages
 
 export const motoServer = environment('moto', 'moto', ['python=3.12', 'moto=5.1.22', 'flask', 'flask-cors']);
 
+export const vaultServer = environment('vault', 'Vault', ['vault']);
+
+export const postgresServer = environment('postgresql', 'PostgreSQL', ['postgresql']);
+
 /** The toolset's providers, laid out as HOST/NAMESPACE/TYPE/VERSION/PLATFORM. */
 export function mirrorOf(toolset: Toolset): string {
   return path.join(toolset.folder, 'plugins');

@@ -2,6 +2,7 @@ import { objectId } from '../../common/addresses/resource.ts';
 import { hasErrors } from '../../common/values/diagnostics.ts';
 import type { RemoteCall, StateEdit } from '../../state/model.ts';
 import { applyDestruction } from '../lifecycle/apply-object.ts';
+import { planDestruction } from '../lifecycle/plan-object.ts';
 import { openSession } from '../lifecycle/session.ts';
 import type { PlannedStep } from '../plan/planning.ts';
 import { type Applying, put } from './applying.ts';
@@ -34,8 +35,9 @@ export async function removeObject(applying: Applying, step: PlannedStep): Promi
   });
   await walk.step(id, 'delete', async () => {
     const call: RemoteCall = { id: objectId(address, deposed), operation: 'delete' };
+    const privateBytes = step.private ?? (await planDestruction(session, object));
     await applying.announce(call);
-    const { result, diagnostics } = await applyDestruction(session, object, step.private ?? object.private);
+    const { result, diagnostics } = await applyDestruction(session, object, privateBytes);
     const remains = result
       ? [put({ ...object, ...result, identity: result.identity ?? object.identity }, provider)]
       : [];

@@ -4,7 +4,7 @@ import { fail } from '../../common/values/diagnostics.ts';
 import { valuesEqual } from '../../common/values/equality.ts';
 import { formatPath, type Path, pathStartsWith } from '../../common/values/path.ts';
 import { compareText } from '../../common/values/text.ts';
-import { nullValue, type Value } from '../../common/values/value.ts';
+import type { Value } from '../../common/values/value.ts';
 import { valueAt } from '../../common/values/walk.ts';
 
 export function writeOnlyPaths(block: BlockSchema, object: Value): Path[] {
@@ -32,8 +32,8 @@ export function forcingPaths(
       fail('Provider produced an invalid plan', `${detail} This is a fault in the provider.`);
     }
     const unseen = writeOnly.some((prefix) => pathStartsWith(path, prefix));
-    if (unseen || !valuesEqual(before ?? nullValue(), after ?? nullValue()))
-      forcing.set(formatPath(path), path);
+    // As in the CLIs, a path that only one side has is a difference even if the value there is null.
+    if (unseen || !before || !after || !valuesEqual(before, after)) forcing.set(formatPath(path), path);
   }
   return [...forcing].sort(([a], [b]) => compareText(a, b)).map(([, path]) => path);
 }

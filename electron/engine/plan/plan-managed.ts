@@ -2,7 +2,7 @@ import type { ActionReason } from '../../common/changes/plan.ts';
 import type { Value } from '../../common/values/value.ts';
 import { type ImportKey, importObject } from '../lifecycle/import.ts';
 import type { LiveObject } from '../lifecycle/objects.ts';
-import { type ObjectPlan, planDestruction, planObject } from '../lifecycle/plan-object.ts';
+import { type ObjectPlan, planObject } from '../lifecycle/plan-object.ts';
 import type { ObjectSession } from '../lifecycle/session.ts';
 import {
   checkPostconditions,
@@ -48,7 +48,7 @@ async function planChange(
 
   const requested = input.replace.has(id) ? 'replace_by_request' : undefined;
   const force = (await isTriggered(planning, instance)) ? 'replace_by_triggers' : requested;
-  const { action, reason, after, replacePaths, legacyTypeSystem } = await planConfigured(
+  const { action, reason, after, planned, replacePaths, legacyTypeSystem } = await planConfigured(
     managed,
     prior,
     force,
@@ -77,7 +77,7 @@ async function planChange(
     session,
     entry,
     change,
-    action === 'replace' && prior ? await planDestruction(session, prior) : undefined,
+    change.action === 'delete-then-create' ? planned.private : undefined,
   );
   await checkPostconditions(walk, instance, after);
   return after;

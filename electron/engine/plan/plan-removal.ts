@@ -2,7 +2,7 @@ import { formatBlockAddress } from '../../common/addresses/resource.ts';
 import type { ActionReason } from '../../common/changes/plan.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { compareText } from '../../common/values/text.ts';
-import { allSites, type ModuleSite, type ProviderNode, type ResourceNode, siteAt } from '../graph/nodes.ts';
+import { allSites, type ModuleSite, type ProviderNode, type ResourceNode } from '../graph/nodes.ts';
 import type { LiveObject } from '../lifecycle/objects.ts';
 import { planDestruction } from '../lifecycle/plan-object.ts';
 import { type ObjectSession, openSession } from '../lifecycle/session.ts';
@@ -36,13 +36,8 @@ function removalReason(
   node: ResourceNode | undefined,
 ): ActionReason {
   if (!node) {
-    if (previousAddress && formatBlockAddress(previousAddress) !== formatBlockAddress(address))
-      return 'delete_because_no_move_target';
-    const site = siteAt(
-      walk.root.site,
-      address.module.map(({ name }) => name),
-    );
-    return site ? 'delete_because_no_resource_config' : 'delete_because_no_module';
+    const moved = previousAddress && formatBlockAddress(previousAddress) !== formatBlockAddress(address);
+    return moved ? 'delete_because_no_move_target' : 'delete_because_no_resource_config';
   }
   if (!instanceAt(walk.root, address.module)) return 'delete_because_no_module';
   const kind = node.resource.repetition?.kind;

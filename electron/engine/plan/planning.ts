@@ -23,7 +23,7 @@ export interface PlannedStep {
   readonly block: string;
   readonly change: ResourceChange;
   readonly provider: ProviderNode;
-  /** For a destruction. */
+  /** For a destruction. That of an object which its replacement deposes is planned only then. */
   readonly private?: Uint8Array;
 }
 

@@ -1,4 +1,4 @@
-import { formatProviderAddress } from '../../common/addresses/provider.ts';
+import { BUILTIN_PROVIDER, formatProviderAddress, sameProvider } from '../../common/addresses/provider.ts';
 import { printJson } from '../../common/json/json.ts';
 import { typeToJson } from '../../common/json/type-json.ts';
 import { DiagnosticError, fail, messageOf, type SourceRange } from '../../common/values/diagnostics.ts';
@@ -60,6 +60,11 @@ export class ProviderFunctions {
     const provider = this.lookup(requirement.address);
     const { functions } = provider.schema;
     const schema = functions.get(name);
+    if (!schema && sameProvider(provider.address, BUILTIN_PROVIDER)) {
+      const detail =
+        "The built-in provider's functions are not supported. Use jsonencode or jsondecode, or plan with a CLI.";
+      fail('Unsupported function', detail, { range });
+    }
     if (!schema) {
       const detail = `The provider ${formatProviderAddress(provider.address)} has no function "${name}".`;
       fail('Call to unknown function', detail + didYouMean(name, functions.keys()), { range });

@@ -28,15 +28,21 @@ async function runVariable(
   { variable }: NodeOf<'variable'>,
   instance: ModuleInstance,
 ): Promise<void> {
-  // A configuration is valid or not whatever values it will be given.
-  const open = walk.phase === 'validate' && !instance.parent;
-  const value = open
-    ? unknownVariable(variable)
-    : variableValue(variable, await givenValue(walk, instance, variable.name));
-  instance.values.set(`var.${variable.name}`, value);
-  await walk.evaluate(instance, {}, (scope) =>
-    checkConditions(variable.validations, scope, 'Invalid value for variable'),
-  );
+  const { name, validations } = variable;
+  const validating = walk.phase === 'validate';
+  try {
+    const open = validating && !instance.parent;
+    instance.values.set(
+      `var.${name}`,
+      open ? unknownVariable(variable) : variableValue(variable, await givenValue(walk, instance, name)),
+    );
+    await walk.evaluate(instance, {}, (scope) =>
+      checkConditions(validations, scope, 'Invalid value for variable'),
+    );
+  } finally {
+    // A module is valid or not whatever values it is given: its blocks are checked even where `count` would be zero.
+    if (validating) instance.values.set(`var.${name}`, unknownVariable(variable));
+  }
 }
 
 async function openModule(

@@ -2,7 +2,7 @@ import { attributeAsBlocks } from '../../common/schema/block-values.ts';
 import type { BlockSchema, Nested } from '../../common/schema/schema.ts';
 import type { Block, Body, Expression } from '../../common/syntax/ast.ts';
 import { traversalOf } from '../../common/syntax/literal.ts';
-import { fail } from '../../common/values/diagnostics.ts';
+import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { asNativeExpression, splitBody } from '../config/body.ts';
 
@@ -14,6 +14,20 @@ export function itemsOf(body: Body, schema: BlockSchema): Body {
     const nested = schema.blocks.get(name);
     return nested ? labelCount(nested) : name === 'dynamic' && !schema.attributes.has(name) ? 1 : undefined;
   });
+}
+
+/** For looking around: what is malformed is left for decoding to report. */
+export function unlessMalformed<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DiagnosticError) return undefined;
+    throw error;
+  }
+}
+
+export function readableItems(body: Body, schema: BlockSchema): Body {
+  return unlessMalformed(() => itemsOf(body, schema)) ?? { ...body, attributes: [], blocks: [] };
 }
 
 /** The name of the blocks that this one is, or generates. */

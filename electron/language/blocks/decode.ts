@@ -38,6 +38,8 @@ interface Place {
   /** The header of the enclosing block. */
   readonly range: SourceRange;
   readonly marks: Marks;
+  /** Inside a block that may never be generated, nothing is evaluated. */
+  readonly placeholder?: boolean;
   readonly diagnostics: Diagnostic[];
 }
 
@@ -58,7 +60,7 @@ function decodeArgument(
   place: Place,
   path: Path,
 ): Value {
-  const value = evaluate(expression, place.scope);
+  const value = place.placeholder ? unknownValue() : evaluate(expression, place.scope);
   if (!schema.required && !schema.optional && !isNull(value)) {
     fail('Argument is read-only', `The provider decides "${name}"; it cannot be set.`, { range: nameRange });
   }
@@ -100,17 +102,17 @@ function decodeBlocks(
   place: Place,
   path: Path,
 ): Value {
-  const instances = written.flatMap((block) => expandBlock(block, nested, place.scope, place.marks));
-  const decoded = instances.map(({ label, body, scope, range, marks }, index) => {
+  const instances = written.flatMap((block) => expandBlock(block, nested, place));
+  const decoded = instances.map(({ label, body, ...inner }, index) => {
     const which = holdsOne(nested) ? [] : [nested.nesting === 'map' ? keyStep(label) : indexStep(index)];
     return [
       label,
-      decodeObject(body, nested.block, { ...place, scope, range, marks, path: [...path, ...which] }),
+      decodeObject(body, nested.block, { ...place, ...inner, path: [...path, ...which] }),
     ] as const;
   });
   const unsettled = instances.find(({ placeholder }) => placeholder);
-  if (unsettled) return withMarks(unknownValue(nestedBlockType(nested)), unsettled.marks);
-  checkCount(name, nested, instances, place.range);
+  if (!unsettled) checkCount(name, nested, instances, place.range);
+  else if (!holdsOne(nested)) return withMarks(unknownValue(nestedBlockType(nested)), unsettled.marks);
   return collectBlocks(nested, decoded);
 }
 

@@ -29,6 +29,8 @@ export interface BlockInstance {
   readonly placeholder: boolean;
 }
 
+type Surrounding = Pick<BlockInstance, 'scope' | 'marks'> & { readonly placeholder?: boolean };
+
 function withIterator(scope: Scope, name: string, key: Value, value: Value): Scope {
   const iterator = objectValue([
     ['key', key],
@@ -50,9 +52,10 @@ function dynamicLabel({ labels }: DynamicBlock, scope: Scope, range: SourceRange
   return fail('Invalid dynamic block labels', detail, { range: labels?.range ?? range });
 }
 
-function expandDynamic(block: Block, nested: Nested, scope: Scope, inherited: Marks): BlockInstance[] {
+function expandDynamic(block: Block, nested: Nested, outer: Surrounding): BlockInstance[] {
+  const { scope, marks: inherited } = outer;
   const dynamic = readDynamicBlock(block);
-  const collection = evaluate(dynamic.forEach, scope);
+  const collection = outer.placeholder ? unknownValue() : evaluate(dynamic.forEach, scope);
   const type = typeOf(collection);
   if (collection.kind === 'null' || isPrimitiveType(type)) {
     const found = collection.kind === 'null' ? 'null' : `a ${describeType(type)}`;
@@ -85,12 +88,13 @@ function expandDynamic(block: Block, nested: Nested, scope: Scope, inherited: Ma
   });
 }
 
-export function expandBlock(block: Block, nested: Nested, scope: Scope, marks: Marks): BlockInstance[] {
-  if (block.type === 'dynamic') return expandDynamic(block, nested, scope, marks);
+export function expandBlock(block: Block, nested: Nested, outer: Surrounding): BlockInstance[] {
+  if (block.type === 'dynamic') return expandDynamic(block, nested, outer);
+  const { scope, marks, placeholder = false } = outer;
   const { headerRange: range } = block;
   if (block.labels.length !== labelCount(nested)) {
     const wanted = labelCount(nested) === 0 ? 'no labels' : 'one label, its key';
     fail('Wrong number of labels', `A "${block.type}" block takes ${wanted}.`, { range });
   }
-  return [{ label: block.labels[0]?.value ?? '', body: block.body, scope, range, marks, placeholder: false }];
+  return [{ label: block.labels[0]?.value ?? '', body: block.body, scope, range, marks, placeholder }];
 }

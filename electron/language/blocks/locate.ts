@@ -2,13 +2,13 @@ import type { BlockSchema } from '../../common/schema/schema.ts';
 import type { Body } from '../../common/syntax/ast.ts';
 import type { SourceRange } from '../../common/values/diagnostics.ts';
 import { attributeStep, indexStep, keyStep, type Path, stepSelector } from '../../common/values/path.ts';
-import { blockName, itemsOf, nestedSchemaOf } from './body-items.ts';
+import { blockName, readableItems, nestedSchemaOf } from './body-items.ts';
 
 /** Where the value at a path is written, as nearly as the text can tell. */
 export function rangeOfPath(body: Body, schema: BlockSchema, [step, ...rest]: Path): SourceRange | undefined {
   if (step === undefined) return undefined;
   const name = String(stepSelector(step));
-  const { attributes, blocks } = itemsOf(body, schema);
+  const { attributes, blocks } = readableItems(body, schema);
   const attribute = attributes.find((candidate) => candidate.name === name);
   if (attribute) return attribute.expression.range;
 
@@ -29,7 +29,7 @@ const contains = (outer: SourceRange, { file, start }: SourceRange): boolean =>
 
 /** The argument that a piece of source belongs to, counting blocks in the order they are written. */
 export function pathOfRange(body: Body, schema: BlockSchema, range: SourceRange): Path {
-  const { attributes, blocks } = itemsOf(body, schema);
+  const { attributes, blocks } = readableItems(body, schema);
   const attribute = attributes.find((candidate) => contains(candidate.range, range));
   if (attribute) return [attributeStep(attribute.name)];
   const block = blocks.find((candidate) => contains(candidate.range, range));

@@ -1,11 +1,10 @@
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import type { Body, Expression } from '../../common/syntax/ast.ts';
-import { DiagnosticError } from '../../common/values/diagnostics.ts';
 import { referencesOf } from '../expressions/references.ts';
 import type { Reference } from '../expressions/scope.ts';
-import { blockName, type DynamicBlock, itemsOf, nestedSchemaOf, readDynamicBlock } from './body-items.ts';
+import { blockName, nestedSchemaOf, readableItems, readDynamicBlock, unlessMalformed } from './body-items.ts';
 
-/** Every reference in a block's arguments at any depth. What is malformed is left for decoding to report. */
+/** Every reference in a block's arguments at any depth. */
 export function bodyReferences(
   body: Body,
   schema: BlockSchema,
@@ -13,18 +12,13 @@ export function bodyReferences(
 ): Reference[] {
   const free = (expression: Expression | undefined, bound: readonly string[]): Reference[] =>
     expression ? referencesOf(expression).filter(({ root }) => !bound.includes(root)) : [];
-  const { attributes, blocks } = itemsOf(body, schema);
+  const { attributes, blocks } = readableItems(body, schema);
   const nestedReferences = blocks.flatMap((block) => {
     const nested = nestedSchemaOf(schema, blockName(block));
     if (!nested) return [];
     if (block.type !== 'dynamic') return bodyReferences(block.body, nested.block, iterators);
-    let dynamic: DynamicBlock;
-    try {
-      dynamic = readDynamicBlock(block);
-    } catch (error) {
-      if (error instanceof DiagnosticError) return [];
-      throw error;
-    }
+    const dynamic = unlessMalformed(() => readDynamicBlock(block));
+    if (!dynamic) return [];
     const inside = [...iterators, dynamic.iterator];
     return [
       ...free(dynamic.forEach, iterators),

@@ -62,7 +62,10 @@ function hashOf({ path: file, workspace_dir: folder }: LocalSettings): number {
   return crc32(`<"local";<${fields.join('')}>;>`);
 }
 
-function statePathOf(settings: LocalSettings, { folder, workspace }: StatePlace): string {
+export function statePathOf(
+  settings: LocalSettings,
+  { folder, workspace }: Pick<StatePlace, 'folder' | 'workspace'>,
+): string {
   if (workspace === DEFAULT_WORKSPACE) return path.resolve(folder, settings.path || STATE_FILE);
   return path.resolve(folder, settings.workspace_dir || `${STATE_FILE}.d`, workspace, STATE_FILE);
 }

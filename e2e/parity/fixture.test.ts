@@ -1,0 +1,3 @@
+import { testScenarios } from './run-scenario.ts';
+
+testScenarios(/^fixture-/);

@@ -1,0 +1,20 @@
+# Too many blocks.
+# expect: plan-error
+resource "fixture_thing" "seed" {
+  name  = "seed"
+  value = "s"
+}
+
+resource "fixture_blocks" "b" {
+  name = "b"
+  limited {
+    item {
+      key = "one"
+    }
+  }
+  limited {
+    item {
+      key = "two"
+    }
+  }
+}

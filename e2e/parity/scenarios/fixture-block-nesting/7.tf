@@ -1,0 +1,9 @@
+# And none again.
+resource "fixture_thing" "seed" {
+  name  = "seed"
+  value = "s"
+}
+
+resource "fixture_blocks" "b" {
+  name = "b"
+}

@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    fixture = { source = "example.test/pwb/fixture" }
+  }
+}

@@ -1,0 +1,14 @@
+# It goes once the obstacle does.
+resource "fixture_thing" "a" {
+  name    = "a"
+  trigger = "1"
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+resource "fixture_thing" "b" {
+  name  = "b"
+  value = fixture_thing.a.id
+}

@@ -1,0 +1,3 @@
+resource "fixture_thing" "native" {
+  value = "override"
+}

@@ -1,0 +1,9 @@
+# All absent.
+resource "fixture_thing" "seed" {
+  name  = "seed"
+  value = "a"
+}
+
+resource "fixture_nested" "n" {
+  name = "n"
+}

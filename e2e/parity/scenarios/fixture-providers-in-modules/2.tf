@@ -1,0 +1,31 @@
+# Nothing is pending, so all are read at plan.
+provider "fixture" {
+  region = "default"
+}
+
+provider "fixture" {
+  alias  = "east"
+  region = "east"
+}
+
+resource "fixture_thing" "first" {
+  name  = "first"
+  value = "one"
+}
+
+module "inherits" {
+  source = "./outer"
+  name   = "inherits"
+}
+
+module "passed" {
+  source     = "./outer"
+  for_each   = toset(["p", "q"])
+  name       = each.key
+  providers  = { fixture = fixture.east }
+  depends_on = [fixture_thing.first]
+}
+
+output "regions" {
+  value = [module.inherits.region, [for m in module.passed : m.region]]
+}

@@ -1,0 +1,18 @@
+# Three objects.
+resource "fixture_thing" "a" {
+  name  = "a"
+  value = "one"
+}
+
+resource "fixture_thing" "b" {
+  name  = "b"
+  value = fixture_thing.a.value
+}
+
+resource "fixture_thing" "gone" {
+  name = "gone"
+}
+
+output "a" {
+  value = fixture_thing.a.value
+}

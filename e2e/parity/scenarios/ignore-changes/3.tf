@@ -1,0 +1,40 @@
+# A key that is not ignored forces replacement, and the new object takes the configured values.
+terraform {
+  required_providers {
+    null = {
+      source = "registry.terraform.io/hashicorp/null"
+    }
+    random = {
+      source = "registry.terraform.io/hashicorp/random"
+    }
+  }
+}
+
+resource "random_string" "attribute" {
+  length = 9
+
+  lifecycle {
+    ignore_changes = [length]
+  }
+}
+
+resource "null_resource" "map_key" {
+  triggers = {
+    build = "two"
+    later = "added"
+    owner = "build"
+  }
+
+  lifecycle {
+    ignore_changes = [triggers["build"], triggers["later"]]
+  }
+}
+
+resource "random_pet" "all" {
+  length = 3
+  prefix = "two"
+
+  lifecycle {
+    ignore_changes = all
+  }
+}

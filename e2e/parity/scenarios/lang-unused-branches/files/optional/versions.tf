@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    cloudinit = { source = "registry.terraform.io/hashicorp/cloudinit" }
+  }
+}

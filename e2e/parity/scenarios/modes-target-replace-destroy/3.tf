@@ -1,0 +1,29 @@
+# A requested replacement reaches the dependants.
+# flags: -replace=terraform_data.b
+resource "terraform_data" "a" {
+  input = "1"
+}
+
+resource "terraform_data" "b" {
+  input = "1${terraform_data.a.output}"
+}
+
+resource "terraform_data" "c" {
+  input = "1"
+}
+
+resource "terraform_data" "d" {
+  input = terraform_data.b.id
+}
+
+output "a" {
+  value = terraform_data.a.output
+}
+
+output "both" {
+  value = [terraform_data.b.output, terraform_data.c.output]
+}
+
+output "constant" {
+  value = 1
+}

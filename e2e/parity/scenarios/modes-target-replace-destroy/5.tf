@@ -1,0 +1,30 @@
+# A targeted destroy takes the dependants with it, and leaves the dependencies.
+# flags: -destroy -target=terraform_data.b
+# expect: pending
+resource "terraform_data" "a" {
+  input = "2"
+}
+
+resource "terraform_data" "b" {
+  input = "2${terraform_data.a.output}"
+}
+
+resource "terraform_data" "c" {
+  input = "2"
+}
+
+resource "terraform_data" "d" {
+  input = terraform_data.b.id
+}
+
+output "a" {
+  value = terraform_data.a.output
+}
+
+output "both" {
+  value = [terraform_data.b.output, terraform_data.c.output]
+}
+
+output "constant" {
+  value = 1
+}

@@ -1,0 +1,6 @@
+terraform {
+  required_providers {
+    null   = { source = "registry.terraform.io/hashicorp/null" }
+    random = { source = "registry.terraform.io/hashicorp/random" }
+  }
+}
