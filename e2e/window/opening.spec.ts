@@ -158,3 +158,26 @@ test('a program inside the folder runs only once the folder is trusted', async (
   await expect(page.getByText('known after apply')).toBeVisible();
   expect(fs.existsSync(marker)).toBe(true);
 });
+
+test('a folder with a syntax error opens, and takes the binary and a data source once it is mended', async ({
+  launch,
+}) => {
+  const broken = 'output "a" {\n  value = = 1\n}\n';
+  const folder = temporaryFolder({ 'main.tf': broken, 'note.txt': 'hello' });
+  const workbench = await launch([folder, providerBinary('local')]);
+  const { page } = workbench;
+  await expect(page.getByRole('alert')).toContainText(/was not added.*main\.tf:2:11/s);
+  expect(read(folder)).toBe(broken);
+
+  fs.writeFileSync(path.join(folder, 'main.tf'), broken.replace('= 1', 'data.local_file.main.content'));
+  await answerDialogsWith(workbench, providerBinary('local'));
+  await pick(page, /^Workspace /, 'Add a provider binary…');
+  await page
+    .getByRole('group', { name: /^Data sources/ })
+    .getByText('local_file', { exact: true })
+    .click();
+  await button(page, 'Add to workspace').click();
+  await field(page, 'filename').fill('note.txt');
+  await plan(page);
+  await expect(page.getByRole('region', { name: 'Outputs' })).toContainText('"hello"');
+});
