@@ -10,7 +10,7 @@ import {
 import { type Method, type Request, requests } from '../common/contract/requests.ts';
 import { diagnosticsOf, fail } from '../common/values/diagnostics.ts';
 
-const BATCH_MS = 16;
+const BATCH_MS = 50;
 
 export interface EventSender {
   readonly emit: (event: WindowEvent) => void;

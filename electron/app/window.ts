@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { BrowserWindow, dialog, nativeTheme, type OpenDialogOptions, type Session } from 'electron';
+import { BrowserWindow, dialog, nativeTheme, type OpenDialogOptions, screen, type Session } from 'electron';
 import type { Request } from '../common/contract/requests.ts';
 
 export function createWindow(appFolder: string, session: Session): BrowserWindow {
-  return new BrowserWindow({
+  const room = screen.getPrimaryDisplay().workAreaSize;
+  const window = new BrowserWindow({
     title: 'Provider Workbench',
-    width: 1440,
-    height: 900,
+    width: Math.min(1440, room.width),
+    height: Math.min(900, room.height),
     minWidth: 900,
     minHeight: 600,
     useContentSize: true,
@@ -23,6 +24,11 @@ export function createWindow(appFolder: string, session: Session): BrowserWindow
       spellcheck: false,
     },
   });
+  // The workspace and any running apply live here, so a page that crashed can simply start again.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') window.webContents.reload();
+  });
+  return window;
 }
 
 const DIALOGS: Readonly<Record<Request<'choosePath'>, OpenDialogOptions>> = {

@@ -4,7 +4,8 @@ import path from 'node:path';
 import type { FileView } from '../common/contract/views.ts';
 import { isNativeSyntax, MAIN_FILE, type ParsedFile, parsedFile } from '../common/forms/outline.ts';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
-import { unlessMissing, writeAtomically } from './files.ts';
+import { unlessMissing } from '../state/private-files.ts';
+import { writeAtomically } from './files.ts';
 import { createQueue } from './queue.ts';
 import { readSources } from './sources.ts';
 

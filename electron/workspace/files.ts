@@ -1,18 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-
-export function isMissing(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && error.code === 'ENOENT';
-}
-
-/** Undefined if what is read does not exist. Other failures stay failures. */
-export function unlessMissing<Result>(reading: Promise<Result>): Promise<Result | undefined> {
-  return reading.catch((error: unknown) => {
-    if (isMissing(error)) return undefined;
-    throw error;
-  });
-}
+import { unlessMissing } from '../state/private-files.ts';
 
 /** Whether `file` is `folder` or lies below it, going by the names alone. */
 export function isWithin(folder: string, file: string): boolean {

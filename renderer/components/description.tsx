@@ -22,6 +22,8 @@ const ALLOWED = [
   'td',
 ];
 const PLUGINS = [remarkGfm];
+/** The registry's marks for a note, a warning and a danger. */
+const CALLOUT = /^[-~!]>/gm;
 
 /** A provider's own words. Many that are flagged as plain text hold Markdown all the same. */
 export const Description = memo(function Description({
@@ -35,7 +37,7 @@ export const Description = memo(function Description({
   return (
     <div className={brief ? 'description brief' : 'description'} title={brief ? text : undefined}>
       <Markdown allowedElements={ALLOWED} unwrapDisallowed remarkPlugins={PLUGINS}>
-        {text}
+        {text.replace(CALLOUT, '>')}
       </Markdown>
     </div>
   );

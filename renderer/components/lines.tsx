@@ -9,6 +9,7 @@ import {
   LINE_SYMBOLS,
   type ValueLine,
 } from '../../electron/common/changes/diff-line.ts';
+import { countOf } from '../../electron/common/changes/describe.ts';
 import type { Request } from '../../electron/common/contract/requests.ts';
 import { call } from '../stores/bridge.ts';
 import { useStoredState } from '../stores/state.ts';
@@ -59,7 +60,12 @@ function Side({
   value: DisplayValue;
 }): ReactNode {
   if (value.kind === 'sensitive') return <Secret subject={subject} side={side} value={value} />;
-  return <span className={`${side} ${value.kind}`}>{displayText(value)}</span>;
+  const text = displayText(value);
+  return (
+    <span className={`${side} ${value.kind}`} title={side === 'before' ? text : undefined}>
+      {text}
+    </span>
+  );
 }
 
 function Values({ subject, line }: { subject: Subject; line: ValueLine }): ReactNode {
@@ -77,6 +83,28 @@ function Values({ subject, line }: { subject: Subject; line: ValueLine }): React
 }
 
 const indented = (depth: number): CSSProperties => ({ marginLeft: `${depth * 2}ch` });
+
+/** The old text of a value that becomes unknown has nothing to be compared with, so it starts folded. */
+function foldingOldText(lines: readonly DiffLine[]): DiffLine[] {
+  const result: DiffLine[] = [];
+  let old: DiffLine[] | undefined;
+  for (const line of lines) {
+    if (line.kind === 'text' && old) {
+      if (old.push(line) > 1) result.pop();
+      result.push({ kind: 'fold', depth: line.depth, count: old.length, lines: old });
+    } else {
+      old = line.kind === 'value' && line.after?.kind === 'unknown' ? [] : undefined;
+      result.push(line);
+    }
+  }
+  return result;
+}
+
+function foldWords({ count, lines: [first] }: FoldLine): string {
+  return first?.kind === 'text' && first.action === 'remove'
+    ? countOf(count, 'old line')
+    : `${count} unchanged`;
+}
 
 /** `plain` is for lines that all say the same, where tinting each would only be noise. */
 function Lines({
@@ -105,7 +133,7 @@ function Lines({
       {shown.slice(0, limit).map(({ line, key }) =>
         line.kind === 'fold' ? (
           <Button key={key} className="line fold" onPress={() => setUnfolded(new Set([...unfolded, line]))}>
-            <span className="line-symbol" style={indented(line.depth)} />… {line.count} unchanged
+            <span className="line-symbol" style={indented(line.depth)} />… {foldWords(line)}
           </Button>
         ) : (
           <div key={key} className={`line ${line.action}`}>
@@ -144,10 +172,12 @@ export function SubjectLines({
   keys: readonly string[];
   plain?: boolean;
 }): ReactNode {
-  const serial = useStoredState(({ view }) => view?.serial);
-  const version = JSON.stringify([planId ?? serial, keys]);
+  const stateVersion = useStoredState(({ view }) => view?.version);
+  const version = JSON.stringify([planId ?? stateVersion, keys]);
   const { value, failure } = useLoaded(version, () =>
-    Promise.all(keys.map(async (key) => ({ key, lines: await call('lines', { planId, key }) }))),
+    Promise.all(
+      keys.map(async (key) => ({ key, lines: foldingOldText(await call('lines', { planId, key })) })),
+    ),
   );
   return (
     <div key={version} className="subject-lines">

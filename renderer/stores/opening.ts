@@ -3,7 +3,7 @@ import type { Opened } from '../../electron/common/contract/views.ts';
 import { call } from './bridge.ts';
 import { allSaved, loadFiles, reloadFiles, useDocuments } from './documents.ts';
 import { useDrafts } from './drafts.ts';
-import { attempt } from './failure.ts';
+import { attempt, useFailure } from './failure.ts';
 import { useNavigation } from './navigation.ts';
 import { useProblemStore } from './problems.ts';
 import { usePlanOptions, useRun } from './run.ts';
@@ -46,6 +46,7 @@ function enter(opened: Opened | undefined): void {
   useWorkspace.setState({ workspace: opened.workspace });
   showProvider(opened);
   void attempt(() => call('check'));
+  useFailure.setState({ diagnostics: opened.problems ?? [] });
   void reloadState();
 }
 

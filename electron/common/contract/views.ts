@@ -36,6 +36,8 @@ export interface Opened {
   readonly files: readonly FileView[];
   /** The local name of the provider whose binary was just opened. */
   readonly provider?: string;
+  /** Why a binary could not be added to the folder. */
+  readonly problems?: readonly Diagnostic[];
 }
 
 export interface RecentItem {
@@ -97,5 +99,7 @@ export interface StateView {
   /** Their keys. An object's key is its id. */
   readonly outputs: readonly string[];
   readonly serial: number;
+  /** Changes whenever the lines of an object or output may have. */
+  readonly version: string;
   readonly notices: readonly Diagnostic[];
 }

@@ -56,10 +56,14 @@ export function nearestFieldPath(
     const hasField = attributeNamed(block, name) ?? (attribute && isArgument(attribute));
     return hasField ? [attributeStep(name), ...path.slice(1)] : [];
   }
-  // A provider cannot name an element of a set by position.
-  const byPath = nested.nesting !== 'set' && first !== undefined;
-  const child = childBlocks(block, name, nested).find((each) =>
-    byPath ? pathStartsWith(path, each.path) : liesIn({ range }, each.block.range),
+  const children = childBlocks(block, name, nested);
+  // A provider cannot name an element of a set, so a range at the start of one of several is only a guess.
+  const isGuess = (child: Block): boolean =>
+    first !== undefined && children.length > 1 && range?.start.offset === child.range.start.offset;
+  const child = children.find((each) =>
+    first && nested.nesting !== 'set'
+      ? pathStartsWith(path, each.path)
+      : liesIn({ range }, each.block.range) && !isGuess(each.block),
   );
   if (!child) return [attributeStep(name)];
   return [

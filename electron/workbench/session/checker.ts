@@ -2,11 +2,9 @@ import { formatProviderAddress } from '../../common/addresses/provider.ts';
 import type { WorkspaceEvent } from '../../common/contract/contract.ts';
 import type { ProviderView } from '../../common/contract/views.ts';
 import { diagnosticsOf } from '../../common/values/diagnostics.ts';
-import type { Project } from '../project.ts';
+import type { Project, ProjectProvider } from '../project.ts';
 
 const TYPING_PAUSE_MS = 250;
-
-export type ProviderStatus = Awaited<ReturnType<Project['providers']>>[number];
 
 function providerView({
   name,
@@ -17,7 +15,7 @@ function providerView({
   running,
   blocked,
   problems,
-}: ProviderStatus): ProviderView {
+}: ProjectProvider): ProviderView {
   return {
     name,
     source: formatProviderAddress(binary?.address ?? address),
@@ -37,6 +35,8 @@ export class Checker {
   #timer: NodeJS.Timeout | undefined;
   #requests = 0;
   #running = false;
+  #reports = 0;
+  #reported = 0;
 
   constructor(project: Project, emit: (event: WorkspaceEvent) => void) {
     this.#project = project;
@@ -50,8 +50,23 @@ export class Checker {
     if (!this.#closing.signal.aborted) this.#timer = setTimeout(() => void this.#check(), delay);
   }
 
-  providers(): Promise<ProviderStatus[]> {
+  /** Drops the check that is waiting, for something that validates by itself. */
+  postpone(): void {
+    clearTimeout(this.#timer);
+  }
+
+  providers(): Promise<ProjectProvider[]> {
     return this.#project.providers(this.#closing.signal);
+  }
+
+  /** Does not validate, which would restart a provider that validation has just crashed, over and over. */
+  async reportProviders(): Promise<void> {
+    const report = ++this.#reports;
+    // Validation says why they cannot be listed.
+    const providers = await this.providers().catch(() => []);
+    if (report < this.#reported || this.#closing.signal.aborted) return;
+    this.#reported = report;
+    this.#emit({ kind: 'providers', providers: providers.map(providerView) });
   }
 
   stop(): void {
@@ -64,12 +79,8 @@ export class Checker {
     this.#running = true;
     const request = this.#requests;
     const { signal } = this.#closing;
-    const problems = await this.providers()
-      .then((providers) => {
-        if (!signal.aborted) this.#emit({ kind: 'providers', providers: providers.map(providerView) });
-        return this.#project.validate({ signal });
-      })
-      .catch(diagnosticsOf);
+    await this.reportProviders();
+    const problems = await this.#project.validate({ signal }).catch(diagnosticsOf);
     this.#running = false;
     if (request !== this.#requests) this.soon();
     else if (!signal.aborted) this.#emit({ kind: 'problems', problems });

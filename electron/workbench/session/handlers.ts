@@ -1,4 +1,5 @@
 import type { Handlers } from '../../common/contract/contract.ts';
+import { blockSchemaOf, typeNames } from './schemas.ts';
 import type { Session } from './session.ts';
 import { revealAt } from './subjects.ts';
 
@@ -20,8 +21,8 @@ export function sessionHandlers(session: Session, paths: readonly string[]): Omi
     files: () => session.workspace.documents.read(),
     saveFile: (request) => session.workspace.save(request),
     check: () => session.workspace.check(),
-    typeNames: (provider) => session.workspace.typeNames(provider),
-    blockSchema: (request) => session.workspace.blockSchema(request),
+    typeNames: async (provider) => typeNames(await session.workspace.providers(), provider),
+    blockSchema: async (request) => blockSchemaOf(await session.workspace.providers(), request),
     plan: (request) => session.workspace.plan(request),
     apply: (request) => session.workspace.apply(request),
     cancel: () => session.workspace.cancel(),

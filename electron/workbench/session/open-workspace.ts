@@ -1,19 +1,20 @@
+import { basename } from 'node:path';
 import type { ProviderBinary } from '../../catalog/binary.ts';
 import type { Plan } from '../../common/changes/plan.ts';
 import type { ProgressEvent } from '../../common/changes/progress.ts';
 import type { WorkspaceEvent } from '../../common/contract/contract.ts';
 import type { Request } from '../../common/contract/requests.ts';
-import type { ApplyView, PlanView, StateView, TypeNames } from '../../common/contract/views.ts';
-import type { BlockSchema, ProviderSchema } from '../../common/schema/schema.ts';
-import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
+import type { ApplyView, PlanView, StateView } from '../../common/contract/views.ts';
+import { fail } from '../../common/values/diagnostics.ts';
+import { loadConfiguration } from '../../language/config/load.ts';
 import { Documents } from '../../workspace/documents.ts';
 import { watchFolder } from '../../workspace/watch.ts';
-import { Project } from '../project.ts';
+import { Project, type ProjectProvider } from '../project.ts';
 import { adoptBinary } from './binaries.ts';
-import { Checker, type ProviderStatus } from './checker.ts';
+import { Checker } from './checker.ts';
 import { changeProviderSource } from './provider-source.ts';
-import { withSharedBlocks } from './shared-schema.ts';
-import { stampOf, STATE_FILES, VARIABLE_FILES } from './stamps.ts';
+import { providerNamed } from './schemas.ts';
+import { stampOf, stampOfFiles, STATE_FILES, VARIABLE_FILES } from './stamps.ts';
 import { type Presented, presentPlan, presentState, type Subject } from './subjects.ts';
 
 export interface WorkspaceOptions {
@@ -28,6 +29,8 @@ interface HeldPlan extends Presented<PlanView> {
   readonly plan: Plan;
   /** What it was made from. */
   readonly basis: string;
+  /** The state file and the files of child modules, wherever they are. */
+  readonly otherFiles: readonly string[];
   stale: boolean;
 }
 
@@ -35,6 +38,7 @@ interface HeldPlan extends Presented<PlanView> {
 export class OpenWorkspace {
   readonly folder: string;
   readonly documents: Documents;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #project: Project;
   readonly #checker: Checker;
   readonly #emit: (event: WorkspaceEvent) => void;
@@ -43,12 +47,17 @@ export class OpenWorkspace {
   #plan: HeldPlan | undefined;
   #state: Presented<StateView> | undefined;
   #stamps: { state: string; variables: string } | undefined;
-  #providerChanges = 0;
+  /** Counts changes to providers and state, which no configuration file need show. */
+  #changes = 0;
 
   constructor({ emit, ...options }: WorkspaceOptions) {
     this.folder = options.folder;
+    this.#env = options.env;
     this.#emit = emit;
-    this.#project = new Project({ ...options, onProvidersChanged: () => this.#checker.soon() });
+    this.#project = new Project({
+      ...options,
+      onProvidersChanged: () => void this.#checker.reportProviders(),
+    });
     this.#checker = new Checker(this.#project, emit);
     this.documents = new Documents(this.folder, () => {
       emit({ kind: 'files-changed' });
@@ -61,32 +70,34 @@ export class OpenWorkspace {
     this.#checker.soon(0);
   }
 
+  noteChange(): void {
+    this.#changes++;
+    this.#emit({ kind: 'state-changed' });
+    this.check();
+  }
+
   async save({ base, ...file }: Request<'saveFile'>): Promise<void> {
     await this.documents.save(file, base);
     this.#checker.soon();
     if (this.#plan) await this.#look();
   }
 
-  async typeNames(provider: string): Promise<TypeNames> {
-    const { types } = await this.#schemaOf(provider);
-    return { resource: [...types.resource.keys()], data: [...types.data.keys()] };
-  }
-
-  async blockSchema({ provider, kind, type }: Request<'blockSchema'>): Promise<BlockSchema> {
-    const all = await this.#schemaOf(provider);
-    const schema = kind === 'provider' ? all.provider : all.types[kind].get(type);
-    if (!schema)
-      fail(`The provider ${provider} has no ${kind === 'data' ? 'data source' : 'resource'} type ${type}`);
-    return withSharedBlocks(schema.block);
+  providers(): Promise<ProjectProvider[]> {
+    return this.#checker.providers();
   }
 
   addProvider(binary: ProviderBinary): Promise<string> {
-    return this.#changeProviders(() => adoptBinary(this.folder, this.documents, binary));
+    return this.#change(() => adoptBinary(this.folder, this.documents, binary));
   }
 
   setProviderSource({ name, source }: Request<'setProviderSource'>): Promise<void> {
-    return this.#changeProviders(async () => {
-      await changeProviderSource(this.folder, this.documents, await this.#provider(name), source);
+    return this.#change(async () => {
+      await changeProviderSource(
+        { folder: this.folder, env: this.#env },
+        this.documents,
+        providerNamed(await this.providers(), name),
+        source,
+      );
     });
   }
 
@@ -94,12 +105,15 @@ export class OpenWorkspace {
     return this.#operate(async (signal) => {
       this.#plan = undefined;
       const inputs = await this.#inputs();
+      this.#checker.postpone();
       try {
         const plan = await this.#project.plan({ ...options, signal, onProgress: this.#onProgress });
-        // Read afterwards, since opening the state may have recovered something into it.
-        const state = await stampOf(this.folder, STATE_FILES);
+        // Stamped afterwards, since opening the state may have recovered something into it.
+        const { sources, statePath } = (await loadConfiguration(this.folder, this.#env)).configuration;
+        const otherFiles = [statePath, ...[...sources.keys()].filter((file) => file !== basename(file))];
+        const basis = inputs + (await stampOfFiles(this.folder, otherFiles));
         const stale = inputs !== (await this.#inputs());
-        this.#plan = { ...presentPlan(plan), plan, basis: inputs + state, stale };
+        this.#plan = { ...presentPlan(plan), plan, basis, otherFiles, stale };
         return { ...this.#plan.view, stale };
       } catch (error) {
         if (signal.aborted) return undefined;
@@ -110,11 +124,11 @@ export class OpenWorkspace {
 
   apply({ planId, parallelism }: Request<'apply'>): Promise<ApplyView> {
     return this.#operate(async (signal) => {
-      const { plan, basis } = this.#heldPlan(planId);
-      if (basis !== (await this.#basis()))
+      const held = this.#heldPlan(planId);
+      if (await this.#isStale(held))
         fail('This plan is stale', 'The workspace has changed since. Plan again.');
       const options = { parallelism, signal, onProgress: this.#onProgress };
-      const { diagnostics, counts, cancelled } = await this.#project.apply(plan, options);
+      const { diagnostics, counts, cancelled } = await this.#project.apply(held.plan, options);
       this.#plan = undefined;
       return { diagnostics, counts, cancelled };
     });
@@ -125,7 +139,8 @@ export class OpenWorkspace {
   }
 
   async state(): Promise<StateView> {
-    this.#state = presentState(await this.#project.inspectState());
+    const stamp = `${this.#changes} ${await stampOf(this.folder, STATE_FILES)}`;
+    this.#state = presentState(await this.#project.inspectState(), stamp);
     return this.#state.view;
   }
 
@@ -135,7 +150,7 @@ export class OpenWorkspace {
   }
 
   editState(edit: Request<'editState'>): Promise<void> {
-    return this.#operate(() => this.#project.editState(edit));
+    return this.#change(() => this.#project.editState(edit));
   }
 
   dismissNotices(): Promise<void> {
@@ -163,17 +178,18 @@ export class OpenWorkspace {
     const controller = new AbortController();
     const result = work(controller.signal).finally(() => {
       this.#operation = undefined;
+      // It has used up the running providers. Validation starts them again, ready for the next one.
+      this.#checker.soon();
       void this.#look();
     });
     this.#operation = { controller, done: result.catch(() => undefined) };
     return result;
   }
 
-  #changeProviders<Result>(change: () => Promise<Result>): Promise<Result> {
+  #change<Result>(change: () => Promise<Result>): Promise<Result> {
     return this.#operate(async () => {
       const result = await change();
-      this.#providerChanges++;
-      this.check();
+      this.noteChange();
       return result;
     });
   }
@@ -182,37 +198,27 @@ export class OpenWorkspace {
     return this.#plan?.view.id === id ? this.#plan : fail('This plan is no longer current', 'Plan again.');
   }
 
-  async #provider(name: string): Promise<ProviderStatus> {
-    const providers = await this.#checker.providers();
-    return (
-      providers.find((provider) => provider.name === name) ?? fail(`This workspace has no provider ${name}`)
-    );
-  }
-
-  async #schemaOf(name: string): Promise<ProviderSchema> {
-    const { schema, problems } = await this.#provider(name);
-    if (!schema) throw new DiagnosticError(problems);
-    return schema;
-  }
-
   async #inputs(): Promise<string> {
     const texts = (await this.documents.read()).map(({ name, text }) => [name, text]);
-    return JSON.stringify([texts, await stampOf(this.folder, VARIABLE_FILES), this.#providerChanges]);
+    return JSON.stringify([texts, await stampOf(this.folder, VARIABLE_FILES), this.#changes]);
   }
 
-  async #basis(): Promise<string> {
-    return (await this.#inputs()) + (await stampOf(this.folder, STATE_FILES));
+  async #isStale({ basis, otherFiles }: HeldPlan): Promise<boolean> {
+    return basis !== (await this.#inputs()) + (await stampOfFiles(this.folder, otherFiles));
   }
 
   /** Notices what others have done to the folder. */
   async #look(): Promise<void> {
-    // A file that cannot be read is for the checker to report.
-    const basis = await this.#basis().catch(() => this.#checker.soon());
-    if (this.#operation) return;
     const held = this.#plan;
-    if (held && held.stale !== (held.basis !== basis)) {
-      held.stale = !held.stale;
-      this.#emit({ kind: 'staleness', planId: held.view.id, stale: held.stale });
+    const stale = await (held ? this.#isStale(held) : this.documents.read().then(() => false)).catch(() => {
+      // A file that cannot be read is for the checker to report.
+      this.#checker.soon();
+      return true;
+    });
+    if (this.#operation) return;
+    if (held && held.stale !== stale) {
+      held.stale = stale;
+      this.#emit({ kind: 'staleness', planId: held.view.id, stale });
     }
     const [state, variables] = await Promise.all([
       stampOf(this.folder, STATE_FILES),

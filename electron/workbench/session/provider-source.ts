@@ -1,17 +1,16 @@
-import path from 'node:path';
 import type { ProviderBinary } from '../../catalog/binary.ts';
 import { rememberBinary } from '../../catalog/remembered.ts';
 import { parseProviderAddress, type ProviderAddress, sameProvider } from '../../common/addresses/provider.ts';
 import { withRequirement } from '../../common/forms/requirements.ts';
-import { fail } from '../../common/values/diagnostics.ts';
+import { DiagnosticError, fail, hasErrors } from '../../common/values/diagnostics.ts';
+import { loadConfiguration } from '../../language/config/load.ts';
 import type { StateEdit } from '../../state/model.ts';
 import { openState } from '../../state/store.ts';
 import type { Documents } from '../../workspace/documents.ts';
-import { STATE_FILE } from './scratch.ts';
 
 /** Gives a provider another source address in the configuration and in state, and keeps its binary. */
 export async function changeProviderSource(
-  folder: string,
+  { folder, env }: { folder: string; env: NodeJS.ProcessEnv },
   documents: Documents,
   provider: { name: string; address: ProviderAddress; binary?: ProviderBinary },
   source: string,
@@ -21,8 +20,10 @@ export async function changeProviderSource(
     fail(`"${source}" is not a source address`, 'Write HOST/NAMESPACE/TYPE, or NAMESPACE/TYPE.');
   const old = provider.binary?.address ?? provider.address;
   const address = { ...written, host: written.host || old.host };
+  const { configuration, stateProblems } = await loadConfiguration(folder, env);
+  if (hasErrors(stateProblems)) throw new DiagnosticError(stateProblems);
   // Opened first: if the state is locked or unreadable, nothing changes.
-  const store = await openState(path.join(folder, STATE_FILE), { operation: 'edit' });
+  const store = await openState(configuration.statePath, { operation: 'edit' });
   try {
     await documents.change((files) => withRequirement(files, provider.name, address));
     if (provider.binary) await rememberBinary(folder, { ...provider.binary, address });

@@ -5,9 +5,9 @@ import type { ProviderBinary } from '../../catalog/binary.ts';
 import { countOf } from '../../common/changes/describe.ts';
 import { hasBackend } from '../../common/forms/requirements.ts';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import { unlessMissing } from '../../state/private-files.ts';
 import { openState, peekState } from '../../state/store.ts';
 import { Documents } from '../../workspace/documents.ts';
-import { unlessMissing } from '../../workspace/files.ts';
 import { ownFolder } from './settings.ts';
 
 export const STATE_FILE = 'terraform.tfstate';
@@ -46,7 +46,7 @@ export async function checkNotLocked(folder: string): Promise<void> {
   const file = path.join(folder, STATE_FILE);
   // Nobody works on state that cannot be read.
   if (!(await peekState(file).catch(() => undefined))) return;
-  await (await openState(file, { operation: 'edit' })).close();
+  await (await openState(file, { operation: 'plan' })).close();
 }
 
 /** Deletes a scratch workspace, unless it could be the only record of something that exists. */

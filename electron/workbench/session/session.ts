@@ -3,7 +3,13 @@ import path from 'node:path';
 import type { ProviderBinary } from '../../catalog/binary.ts';
 import type { WindowEvent } from '../../common/contract/contract.ts';
 import type { Opened, RecentItem } from '../../common/contract/views.ts';
-import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import {
+  type Diagnostic,
+  diagnosticsOf,
+  errorDiagnostic,
+  fail,
+  messageOf,
+} from '../../common/values/diagnostics.ts';
 import { Documents } from '../../workspace/documents.ts';
 import { checkMove, createWorkspaceFolder, moveContents } from '../../workspace/folders.ts';
 import { createQueue } from '../../workspace/queue.ts';
@@ -79,11 +85,20 @@ export class Session {
       const folder =
         given ?? (await this.#scratch(first ? scratchNameFor(first) : fail('Nothing to open'))).folder;
       let provider: string | undefined;
+      const problems: Diagnostic[] = [];
       for (const binary of binaries) {
-        provider = await adoptBinary(folder, new Documents(folder), binary);
         await this.#noteOpened(binary);
+        try {
+          provider = await adoptBinary(folder, new Documents(folder), binary);
+        } catch (error) {
+          // A folder with a syntax error, or a read-only one, is still worth opening.
+          problems.push(
+            errorDiagnostic(`${path.basename(binary.path)} was not added`),
+            ...diagnosticsOf(error),
+          );
+        }
       }
-      return this.#enter(folder, provider);
+      return { ...(await this.#enter(folder, provider)), problems };
     });
   }
 
@@ -117,7 +132,7 @@ export class Session {
     await this.#settings.update(({ trustedFolders }) => ({
       trustedFolders: including(trustedFolders, workspace.folder),
     }));
-    workspace.check();
+    workspace.noteChange();
   }
 
   moveScratch(destination: string): Promise<Opened> {

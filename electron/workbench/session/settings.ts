@@ -2,7 +2,8 @@ import fs from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import { unlessMissing, writeAtomically } from '../../workspace/files.ts';
+import { unlessMissing } from '../../state/private-files.ts';
+import { writeAtomically } from '../../workspace/files.ts';
 import { createQueue } from '../../workspace/queue.ts';
 
 const FORMAT_VERSION = 1;

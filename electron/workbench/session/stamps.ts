@@ -1,16 +1,22 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { namesIn } from '../../catalog/files.ts';
 
-/** Changes whenever one of the folder's files with such a name does. An empty file counts as none. */
-export async function stampOf(folder: string, names: RegExp): Promise<string> {
-  const stamps = (await fs.readdir(folder).catch(() => []))
-    .filter((name) => names.test(name))
-    .sort()
-    .map(async (name) => {
-      const stats = await fs.stat(path.join(folder, name)).catch(() => undefined);
-      return stats?.size ? `${name} ${stats.size} ${stats.mtimeMs}\n` : '';
-    });
+/** Changes whenever one of these files does. An empty file counts as none. */
+export async function stampOfFiles(folder: string, files: readonly string[]): Promise<string> {
+  const stamps = files.map(async (file) => {
+    const stats = await fs.stat(path.resolve(folder, file)).catch(() => undefined);
+    return stats?.size ? `${file} ${stats.size} ${stats.mtimeMs}\n` : '';
+  });
   return (await Promise.all(stamps)).join('');
+}
+
+/** The same for all the folder's files with such a name. */
+export async function stampOf(folder: string, names: RegExp): Promise<string> {
+  return stampOfFiles(
+    folder,
+    (await namesIn(folder)).filter((name) => names.test(name)),
+  );
 }
 
 export const STATE_FILES = /\.tfstate$/;

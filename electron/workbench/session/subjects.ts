@@ -17,7 +17,7 @@ import { unmark } from '../../common/values/marks.ts';
 import { type Path, stepSelector } from '../../common/values/path.ts';
 import type { Value } from '../../common/values/value.ts';
 import { childrenOf } from '../../common/values/walk.ts';
-import type { Project } from '../project.ts';
+import type { InspectedState } from '../state-view.ts';
 
 /** An object or an output. */
 export interface Subject {
@@ -65,12 +65,10 @@ export function presentPlan(plan: Plan): Presented<PlanView> {
   return { view, subjects };
 }
 
-export function presentState({
-  objects,
-  outputs,
-  serial,
-  notices,
-}: Awaited<ReturnType<Project['inspectState']>>): Presented<StateView> {
+export function presentState(
+  { objects, outputs, serial, notices }: InspectedState,
+  stamp: string,
+): Presented<StateView> {
   const subjects = new Map<string, Subject>();
   for (const { id, value } of objects)
     subjects.set(id, { before: value, after: value, lines: () => viewObject(value) });
@@ -89,6 +87,7 @@ export function presentState({
     })),
     outputs: [...outputs.keys()].map(outputKey),
     serial,
+    version: `${serial} ${stamp}`,
     notices,
   };
   return { view, subjects };

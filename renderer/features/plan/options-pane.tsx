@@ -1,6 +1,15 @@
-import { Plus, X } from 'lucide-react';
+import { ChevronDown, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { ComboBox, Input, Label, ListBox, ListBoxItem, NumberField, Popover } from 'react-aria-components';
+import {
+  ComboBox,
+  Group,
+  Input,
+  Label,
+  ListBox,
+  ListBoxItem,
+  NumberField,
+  Popover,
+} from 'react-aria-components';
 import { parseAddress } from '../../../electron/common/addresses/resource.ts';
 import { IconButton } from '../../components/buttons.tsx';
 import { matches } from '../../components/search-box.tsx';
@@ -33,10 +42,12 @@ interface AddressesProps {
 
 function Addresses({ label, help, known, chosen, onChange }: AddressesProps): ReactNode {
   const [typed, setTyped] = useState('');
+  const [additions, setAdditions] = useState(0);
   const isAddress = parseAddress(typed.trim()) !== undefined;
   const add = (address: string): void => {
     onChange([...new Set([...chosen, address])]);
     setTyped('');
+    setAdditions(additions + 1);
   };
   // What was typed is offered too: an instance or a module need not be among the known ones.
   const offered = [
@@ -47,8 +58,10 @@ function Addresses({ label, help, known, chosen, onChange }: AddressesProps): Re
   return (
     <div className="labelled">
       <ComboBox
+        // Its list would stay open, since no choice ever becomes its value.
+        key={additions}
+        autoFocus={additions > 0}
         className="labelled"
-        menuTrigger="focus"
         items={offered.map((id) => ({ id }))}
         value={null}
         onChange={(key) => key !== null && add(String(key))}
@@ -56,10 +69,10 @@ function Addresses({ label, help, known, chosen, onChange }: AddressesProps): Re
         onInputChange={setTyped}
       >
         <Label>{label}</Label>
-        <div className="search-box">
-          <Plus />
+        <Group className="search-box">
           <Input placeholder="Add an address" />
-        </div>
+          <IconButton icon={ChevronDown} label="Show addresses" />
+        </Group>
         <Popover className="popover" placement="bottom start" offset={8}>
           <ListBox<{ id: string }> className="menu mono">
             {({ id }) => <ListBoxItem className="menu-item">{id}</ListBoxItem>}

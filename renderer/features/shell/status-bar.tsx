@@ -30,11 +30,8 @@ export function StatusBar(): ReactNode {
         {providers === undefined && 'Starting providers…'}
         {providers?.map(({ name, version, protocol, status }) => (
           <span key={name}>
-            <span className={`dot ${status}`} />
-            {[
-              [name, version].join(' ').trim(),
-              status === 'running' ? protocol && `protocol ${protocol}` : status,
-            ]
+            <span className={`dot ${status}`} title={status} />
+            {[[name, version].join(' ').trim(), protocol ? `protocol ${protocol}` : status]
               .filter(Boolean)
               .join(' · ')}
           </span>

@@ -20,6 +20,7 @@ import { isBusy, startPlan, useRun } from '../../stores/run.ts';
 import { useBlockSchema } from '../../stores/schemas.ts';
 import { useStoredState } from '../../stores/state.ts';
 import { BlockForm } from './form/block-form.tsx';
+import { PlannedChange } from './planned-change.tsx';
 import { SourcePane } from './source-pane.tsx';
 
 const SHOWN_INSTANCES = 20;
@@ -141,6 +142,7 @@ export function BlockEditor({ entry, isWritten }: { entry: OutlineEntry; isWritt
       </Tabs>
       <aside className="inspector">
         {!isLoading && <SourcePane entry={entry} isWritten={isWritten} schema={schema} problems={problems} />}
+        <PlannedChange address={entry.address} />
       </aside>
     </>
   );

@@ -22,6 +22,7 @@ import { useNavigation } from '../../../stores/navigation.ts';
 import { type Field, FieldList } from './field-list.tsx';
 import { useFocusTarget, useForm } from './form-context.ts';
 import { Messages, useMessages } from './messages.tsx';
+import { OtherContent } from './other-content.tsx';
 import { KeyBox } from './text-boxes.tsx';
 import { AttributeField, RequiredMark } from './value-editor.tsx';
 
@@ -155,7 +156,8 @@ function NestedBlocks({
     <div className="nested-blocks" ref={target}>
       <div className="row">
         <span className="field-name">
-          {name} {required && <RequiredMark />}
+          {name}
+          {required && <RequiredMark />}
         </span>
         <span className="muted grow">
           {[describeBlocks(nested), limit > 1 && children.length, nested.block.deprecated && 'deprecated']
@@ -200,7 +202,6 @@ function NestedBlocks({
   );
 }
 
-/** The fields of a block's body. What the schema does not describe, such as `count`, is shown as it is written. */
 export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode {
   const { attributes, blocks } = block.body;
   const argumentNames = [...schema.attributes]
@@ -216,7 +217,8 @@ export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode
       name,
       required,
       isBlock: nested !== undefined,
-      isSet: attributeNamed(block, name) !== undefined || blocks.some(({ type }) => type === name),
+      writtenAt: (attributeNamed(block, name) ?? blocks.find(({ type }) => type === name))?.range.start
+        .offset,
       draw: () =>
         nested ? (
           <NestedBlocks
@@ -228,28 +230,18 @@ export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode
         ),
     };
   });
-  const otherAttributes = attributes.filter(({ name }) => !argumentNames.includes(name));
-  const otherBlocks = blocks.filter(({ type }) => !nestingOf(block, schema, type));
   return (
-    <div className="fields">
-      {fields.length > 0 && <FieldList fields={fields} path={path} />}
-      {otherAttributes.map(({ name }) => (
-        <AttributeField
-          key={name}
-          name={name}
-          schema={undefined}
-          slot={attributeSlot(text, block, path, name)}
-        />
-      ))}
-      {otherBlocks.map((other, index) => (
-        <div key={index} className="card card-head">
-          <code className="grow">{sourceAt(text, other.headerRange)}</code>
-          <span className="muted">kept as written, line {other.range.start.line}</span>
-        </div>
-      ))}
+    <FieldList fields={fields} path={path}>
+      <OtherContent
+        text={text}
+        block={block}
+        path={path}
+        known={argumentNames}
+        blocks={blocks.filter(({ type }) => !nestingOf(block, schema, type))}
+      />
       {fields.length + attributes.length + blocks.length === 0 && (
         <p className="muted">It has no arguments.</p>
       )}
-    </div>
+    </FieldList>
   );
 }

@@ -9,7 +9,8 @@ import { useForm } from './form-context.ts';
 export interface Field {
   readonly name: string;
   readonly required: boolean;
-  readonly isSet: boolean;
+  /** Its offset in the file, if it is set. */
+  readonly writtenAt: number | undefined;
   readonly isBlock?: boolean;
   readonly draw: () => ReactNode;
 }
@@ -17,10 +18,12 @@ export interface Field {
 const SHOWN_AT_ONCE = 12;
 const OFFERED = 24;
 
+const isDue = ({ required, writtenAt }: Field): boolean => required || writtenAt !== undefined;
+const rankOf = (field: Field): number => (isDue(field) ? 0 : 2) + (field.isBlock ? 1 : 0);
+
+/** What is required or set comes first, in the file's order, and blocks follow attributes. */
 const byRank = (a: Field, b: Field): number =>
-  Number(a.isBlock ?? false) - Number(b.isBlock ?? false) ||
-  Number(b.required) - Number(a.required) ||
-  a.name.localeCompare(b.name);
+  rankOf(a) - rankOf(b) || (a.writtenAt ?? 0) - (b.writtenAt ?? 0) || a.name.localeCompare(b.name);
 
 function NotSet({ fields, onPick }: { fields: readonly Field[]; onPick: (name: string) => void }): ReactNode {
   const [query, setQuery] = useState('');
@@ -63,18 +66,25 @@ function NotSet({ fields, onPick }: { fields: readonly Field[]; onPick: (name: s
 }
 
 /** A few fields all at once. Of many, those that are required or set, with the rest one search away. */
-export function FieldList({ fields, path }: { fields: readonly Field[]; path: Path }): ReactNode {
+export function FieldList({
+  fields,
+  path,
+  children,
+}: {
+  fields: readonly Field[];
+  path: Path;
+  children?: ReactNode;
+}): ReactNode {
   const { block, problems } = useForm();
   const { drafts } = useDrafts();
   const flagged = [...problems, ...drafts.filter((draft) => draft.block === block)];
   const pathOf = (name: string): Path => [...path, attributeStep(name)];
   const sorted = fields.toSorted(byRank);
   const due = sorted.filter(
-    ({ name, required, isSet }) =>
+    (field) =>
       fields.length <= SHOWN_AT_ONCE ||
-      required ||
-      isSet ||
-      flagged.some((flag) => pathStartsWith(flag.path, pathOf(name))),
+      isDue(field) ||
+      flagged.some((flag) => pathStartsWith(flag.path, pathOf(field.name))),
   );
   // Once shown, a field keeps its place: emptying it must not pull it from under the cursor.
   const [shown, setShown] = useState(() => due.map(({ name }) => name));
@@ -86,6 +96,7 @@ export function FieldList({ fields, path }: { fields: readonly Field[]; path: Pa
       {shown.map((name) => (
         <Fragment key={name}>{fields.find((field) => field.name === name)?.draw()}</Fragment>
       ))}
+      {children}
       {rest.length > 0 && (
         <NotSet
           fields={rest}

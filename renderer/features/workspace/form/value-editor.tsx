@@ -19,14 +19,15 @@ import {
   type Slot,
 } from '../../../../electron/common/forms/slots.ts';
 import type { AttributeSchema } from '../../../../electron/common/schema/schema.ts';
+import type { Expression } from '../../../../electron/common/syntax/ast.ts';
 import { hasErrors } from '../../../../electron/common/values/diagnostics.ts';
 import { attributeStep, indexStep, keyStep, type Path } from '../../../../electron/common/values/path.ts';
 import { describeType, dynamicType } from '../../../../electron/common/values/type.ts';
 import { Button, IconButton } from '../../../components/buttons.tsx';
 import { Description } from '../../../components/description.tsx';
-import { Segments } from '../../../components/segments.tsx';
 import { dropElementDrafts, isAt, useDrafts } from '../../../stores/drafts.ts';
 import { focusField } from '../../../stores/navigation.ts';
+import { BoolControl } from './bool-control.tsx';
 import { FieldList } from './field-list.tsx';
 import { useFocusTarget, useForm } from './form-context.ts';
 import { Messages, useMessages } from './messages.tsx';
@@ -47,28 +48,10 @@ type PartsProps<Kind extends Shape['kind']> = Pick<EditorProps, 'slot' | 'label'
 };
 
 export const RequiredMark = (): ReactNode => (
-  <span className="tone-destroy" title="Required">
+  <span className="required-mark" title="Required">
     *
   </span>
 );
-
-function BoolControl({ slot, label }: Pick<EditorProps, 'slot' | 'label'>): ReactNode {
-  const { change } = useForm();
-  const { expression, set, unset } = slot;
-  const choices = [
-    ['absent', expression?.kind === 'null' || !unset ? 'null' : 'not set'],
-    ['true', 'true'],
-    ['false', 'false'],
-  ] as const;
-  return (
-    <Segments
-      label={label}
-      choices={choices}
-      value={expression?.kind !== 'bool' ? 'absent' : expression.value ? 'true' : 'false'}
-      onChange={(choice) => change(() => (choice !== 'absent' ? set(choice) : unset ? unset() : set('null')))}
-    />
-  );
-}
 
 function RemoveButton({ slot, label }: { slot: ElementSlot; label: string }): ReactNode {
   const { block, change } = useForm();
@@ -132,7 +115,7 @@ function Members({ slot, shape, secret }: PartsProps<'object'>): ReactNode {
     return {
       name,
       required: schema.required,
-      isSet: member.expression !== undefined && member.expression.kind !== 'null',
+      writtenAt: member.expression?.kind === 'null' ? undefined : member.expression?.range.start.offset,
       // Where a member has to be written, null is its way of not being set.
       draw: () => (
         <AttributeField
@@ -180,6 +163,16 @@ function innerPaths(slot: Slot, control: Shape | undefined): Path[] {
     : [];
 }
 
+/** Where any type will do, emptying a number must not turn its box into one for text. */
+function useFittingControl(shape: Shape, expression: Expression | undefined): Shape | undefined {
+  const fitting = controlFor(shape, expression);
+  const [last, setLast] = useState(fitting);
+  if (shape.kind !== 'dynamic') return fitting;
+  if (!expression || expression.kind === 'null') return last ?? fitting;
+  if (fitting !== last) setLast(fitting);
+  return fitting;
+}
+
 /** The control for a value of any type, or for its source text. */
 function ValueEditor({ slot, schema, label, secret, required }: EditorProps): ReactNode {
   const { block } = useForm();
@@ -190,7 +183,7 @@ function ValueEditor({ slot, schema, label, secret, required }: EditorProps): Re
     drafts.some((draft) => isAt(draft, { block, path, box: 'expression' })),
   );
   const shape = shapeOf(schema);
-  const fitting = controlFor(shape, expression);
+  const fitting = useFittingControl(shape, expression);
   const control = wantsExpression || hasExpressionDraft ? undefined : fitting;
   const inner = innerPaths(slot, control);
   const messages = useMessages(path, inner);
@@ -259,6 +252,7 @@ function ValueEditor({ slot, schema, label, secret, required }: EditorProps): Re
         <div className="control-row">
           {('element' in control || !isWritten) && <AddButton slot={slot} shape={control} label={label} />}
           {inner.length === 0 && <span className="absence">{absenceOf(slot)}</span>}
+          {control.kind === 'object' && isWritten && <span className="absence">{label}</span>}
           {actions}
         </div>
       </div>
@@ -292,7 +286,8 @@ export function AttributeField({ name, schema, slot, secret = false }: FieldProp
     <div className="field">
       <div className="field-label">
         <span className="field-name">
-          {name} {schema?.required && <RequiredMark />}
+          {name}
+          {schema?.required && <RequiredMark />}
         </span>
         <span className="field-type">{flags.filter(Boolean).join(' · ')}</span>
       </div>

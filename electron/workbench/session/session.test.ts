@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../../e2e/support/folders.ts';
+import { attributeSchema, blockSchema, nestedSchema } from '../../common/schema/build.ts';
+import { numberType, stringType, type Type } from '../../common/values/type.ts';
+import { discardScratch } from './scratch.ts';
+import { SettingsFile } from './settings.ts';
+import { withSharedBlocks } from './shared-schema.ts';
+import { mayRun } from './trust.ts';
+
+test.each([
+  [{ 'terraform.tfstate': '{"version":' }, 'cannot be read'],
+  [{ 'terraform.tfstate.journal': '' }, 'terraform.tfstate.journal'],
+  [{ 'terraform.tfstate.d/other/terraform.tfstate': '{}' }, 'terraform.tfstate.d'],
+  [{ 'main.tf': 'terraform {\n  backend "local" { path = "x/y" }\n}\n' }, 'backend'],
+])('a scratch workspace with %j is not discarded', async (files, reason) => {
+  const folder = temporaryFolder(files);
+  await expect(discardScratch(folder)).rejects.toThrow(reason);
+  expect(fs.existsSync(folder)).toBe(true);
+});
+
+test('only what the user chose or installed runs without trust', () => {
+  const [folder, outside] = [temporaryFolder({ inside: '' }), temporaryFolder({ program: '' })];
+  fs.symlinkSync(path.join(folder, 'inside'), path.join(outside, 'link'));
+  const runs = (file: string, origin: 'mirror' | 'remembered', settings = {}) =>
+    mayRun({ path: file, origin, address: { host: 'h', namespace: 'n', type: 't' } }, folder, {
+      ...new SettingsFile({}).current,
+      ...settings,
+    });
+  const program = path.join(outside, 'program');
+  expect(runs(program, 'mirror')).toBe(true);
+  expect(runs(`${folder}-sibling/program`, 'mirror')).toBe(true);
+  expect(runs(path.join(folder, 'inside'), 'mirror')).toBe(false);
+  expect(runs(path.join(outside, 'link'), 'mirror')).toBe(false);
+  expect(runs(program, 'remembered')).toBe(false);
+  expect(runs(program, 'remembered', { openedBinaries: [program] })).toBe(true);
+  expect(runs(program, 'remembered', { trustedFolders: [folder] })).toBe(true);
+});
+
+test.each([
+  ['{"version":2,"later":true}', /^\{"version":2,"later":true\}$/],
+  ['not JSON', /"version": 1.*"\/trusted"/s],
+])('settings stored as %s still let the app work', async (stored, afterwards) => {
+  const home = temporaryFolder({ 'provider-workbench/settings.json': stored });
+  const settings = new SettingsFile({ XDG_CONFIG_HOME: home });
+  await settings.update(() => ({ trustedFolders: ['/trusted'] }));
+  expect((await settings.load()).trustedFolders).toEqual(['/trusted']);
+  expect(fs.readFileSync(path.join(home, 'provider-workbench/settings.json'), 'utf8')).toMatch(afterwards);
+});
+
+test('equal blocks become one object, and others stay apart', () => {
+  const nested = (type: Type) =>
+    nestedSchema(
+      'list',
+      blockSchema({}, { leaf: nestedSchema('single', blockSchema({ a: attributeSchema(type, {}) })) }),
+    );
+  const schema = blockSchema({}, { x: nested(stringType), y: nested(stringType), z: nested(numberType) });
+  const shared = withSharedBlocks(schema);
+  expect(shared).toEqual(schema);
+  expect(shared.blocks.get('x')!.block).toBe(shared.blocks.get('y')!.block);
+});
