@@ -73,9 +73,19 @@ function mixedElements(kind: CollectionKind, path: Path): ValueError {
   return new ValueError(path, `all ${kind} elements must have the same type`);
 }
 
+/** Otherwise the converted elements must already agree in type. */
+function unifiesElements(value: Value, { kind, element }: CollectionType): boolean {
+  return value.kind === 'object' ? element.kind !== 'tuple' : value.kind === 'tuple' && kind === 'list';
+}
+
 /** Elements that were converted to a partly open type, brought to one type. */
-function settleElements(items: readonly Value[], kind: CollectionKind, path: Path): [Type, Value[]] {
-  const unified = kind === 'set' ? dynamicType : unifyTypes(items.map(typeOf));
+function settleElements(
+  items: readonly Value[],
+  kind: CollectionKind,
+  unify: boolean,
+  path: Path,
+): [Type, Value[]] {
+  const unified = unify ? unifyTypes(items.map(typeOf)) : dynamicType;
   if (!unified) throw mixedElements(kind, path);
   const converted = items.map((item) => convert(item, unified, path));
   const types = converted.map(typeOf).filter((type) => type.kind !== 'dynamic');
@@ -107,7 +117,7 @@ function toCollection(value: Value, type: CollectionType, path: Path): Value {
   const isSettled = (item: Value): boolean =>
     !containsDynamic(wanted) && (item.kind !== 'unknown' || typesEqual(item.type, wanted));
   const [element, items] = !converted.every(isSettled)
-    ? settleElements(converted, type.kind, path)
+    ? settleElements(converted, type.kind, unifiesElements(value, type), path)
     : [wanted, converted];
 
   if (type.kind === 'set') return setValue(element, items);

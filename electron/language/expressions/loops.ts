@@ -16,7 +16,7 @@ import { demand, type Frame, report, valueOf } from './frame.ts';
 import { iterate } from './iterate.ts';
 
 /** Of all the loops in one expression together. */
-const MAX_ITERATIONS = 5_000_000;
+const MAX_ITERATIONS = 2_000_000;
 
 type Loop = Pick<
   ExpressionOf<'for'>,

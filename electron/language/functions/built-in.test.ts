@@ -41,7 +41,7 @@ test.each([
   ['bcrypt("a", 31)', 'at most 16'],
   ['1e99999999', 'at most 100000 digits'],
   ['1e99999 * 1e99999', 'at most 100000 digits'],
-  ['[for r in [range(1000)] : [for a in r : [for b in r : [for c in r : 1]]]]', 'at most 5000000 times'],
+  ['[for r in [range(1000)] : [for a in r : [for b in r : [for c in r : 1]]]]', 'at most 2000000 times'],
   ['replace(format("%99999s", ""), "", format("%99999s", ""))', 'too large'],
   ['[for t in ["$${templatestring(t, { t = t })}"] : templatestring(t, { t = t })]', 'at most 100 deep'],
   ['jsondecode(replace(format("%9999s", ""), " ", "["))', 'more than 500 deep'],
