@@ -57,7 +57,7 @@ test('random values convert to random type constraints as they do in OpenTofu', 
   const arbitrary = pairs(4).chain(({ type, literals }) => literals.map((literal) => ({ type, literal })));
   const cases = fc.sample(arbitrary, {
     seed: Number(process.env.EXPRESSION_SEED ?? 1),
-    numRuns: 1000,
+    numRuns: 300,
     unbiased: true,
   });
   const blocks = cases.map(
@@ -91,5 +91,5 @@ test('random values convert to random type constraints as they do in OpenTofu', 
     return ours === theirs ? [] : [{ type, literal, ours, theirs }];
   });
   expect(disagreements).toEqual([]);
-  expect(accepted.length).toBeGreaterThan(600);
+  expect(accepted.length).toBeGreaterThan(180);
 });

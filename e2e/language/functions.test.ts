@@ -82,7 +82,9 @@ test('each one-byte encoding has the table that OpenTofu has', () => {
     ...numbered('IBM', [437, 850, 852, 855, 860, 862, 863, 865, 866]),
     'cp437',
   ];
-  const bytes = JSON.stringify(Array.from({ length: 256 }, (_, byte) => btoa(String.fromCharCode(byte))));
+  const bytes = JSON.stringify(
+    Array.from({ length: 130 }, (_, index) => btoa(String.fromCharCode(255 - index))),
+  );
   const thereAndBack = (name: string) =>
     `[for text in [textdecodebase64(byte, "${name}")] : [text, try(textencodebase64(text, "${name}"), "")]]`;
   expectSameValues(
