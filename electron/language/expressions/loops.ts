@@ -65,7 +65,9 @@ export function evaluateLoop(loop: Loop, body: (frame: Frame) => Value, frame: F
     const given = valueOf(expression, inner);
     // Once the result is bound to be unknown, an unsuitable key or condition is no longer reported.
     const judge = known ? frame : { ...frame, problems: [] };
-    const value = given.kind === 'unknown' ? given : demand(judge, given, type, what, expression.range);
+    const checksUnknown = loop.key !== undefined && expression === loop.condition;
+    const value =
+      given.kind === 'unknown' && !checksUnknown ? given : demand(judge, given, type, what, expression.range);
     marks |= given.marks ?? 0;
     known &&= value !== undefined && value.kind !== 'unknown';
     return value;

@@ -128,5 +128,6 @@ export function evaluateUnary({ operator, operand }: ExpressionOf<'unary'>, fram
   if (!value || given.problems.length > 0) return unknownValue(type);
   if (value.kind === 'bool') return { ...value, value: !value.value };
   if (value.kind === 'number') return { ...value, value: negate(value.value) };
-  return withMarks(unknownNotNull(type), value.marks);
+  // As in OpenTofu, the marks come back only once the operand is known.
+  return unknownNotNull(type);
 }

@@ -18,11 +18,12 @@ function evaluatePart(part: Exclude<TemplatePart, { kind: 'text' }>, frame: Fram
     return choose(part, whenTrue, whenFalse, frame);
   }
   const rounds = evaluateLoop(part, (inner) => render(part.parts, inner), frame);
-  const texts = isSequence(rounds) ? rounds.items : undefined;
-  const joined = texts?.every((text) => text.kind === 'string')
+  if (!isSequence(rounds)) return unknownValue(stringType);
+  const texts = rounds.items;
+  const joined = texts.every((text) => text.kind === 'string')
     ? stringValue(texts.map((text) => text.value).join(''))
     : unknownValue(stringType);
-  return withMarks(joined, deepMarks(rounds));
+  return withMarks(joined, joined.kind === 'unknown' ? rounds.marks : deepMarks(rounds));
 }
 
 function render(parts: readonly TemplatePart[], frame: Frame): Value {

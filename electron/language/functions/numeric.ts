@@ -24,6 +24,7 @@ import {
   type Family,
   integerAt,
   itemsAt,
+  markedWhenKnown,
   number,
   numberOf,
   textOf,
@@ -128,7 +129,7 @@ function range(args: readonly Value[]): Value {
 }
 
 export const numericFunctions: Family = {
-  abs: ofNumber((given) => ({ ...given, negative: false })),
+  abs: markedWhenKnown(ofNumber((given) => ({ ...given, negative: false }))),
   ceil: roundToward(1n),
   floor: roundToward(-1n),
   log: ofDoubles('base', (given, base) => logarithm(given) / logarithm(base)),
