@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { openState } from '../../electron/state/store.ts';
+import { fixturePluginDir, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { button, field, goTo, openBlock, pick } from './launch.ts';
 import {
@@ -133,4 +134,30 @@ test('shows a failure at its resource, and keeps the rest', async ({ launch }) =
   await expect(page.getByRole('alert')).toContainText('not a directory');
   await expect(page.getByRole('region', { name: 'local_file.bad' })).toContainText('failed while creating');
   expect(Object.keys(stateOf(folder))).toEqual(['local_file.good']);
+});
+
+test('closing twice quits without a provider that ignores Stop, and its call is named next time', async ({
+  launch,
+}) => {
+  const { folder, env, remote } = fixtureWorkspace(
+    'resource "fixture_thing" "stuck" {\nname = "stuck"\non_create = "hang_forever"\n}',
+  );
+  const options = { env: { ...env, PWB_PLUGIN_PATH: fixturePluginDir } };
+  const { app, page } = await launch([folder], options);
+  await plan(page);
+  await button(page, /^Apply/).click();
+  await expect.poll(() => remote.calls('create').length).toBe(1);
+  const closed = app.waitForEvent('close');
+  await app.evaluate(({ BrowserWindow, dialog }) => {
+    dialog.showMessageBox = () => Promise.resolve({ response: 1, checkboxChecked: false });
+    for (const attempt of [0, 1]) setTimeout(() => BrowserWindow.getAllWindows()[0].close(), attempt * 200);
+  });
+  await closed;
+  const reopened = await launch([folder], options);
+  await expect(
+    reopened.page
+      .getByRole('alert')
+      .getByText(/fixture_thing\.stuck/)
+      .first(),
+  ).toBeVisible();
 });

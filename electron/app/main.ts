@@ -8,7 +8,7 @@ import { parseArguments } from './arguments.ts';
 import { createEventSender, serveCalls } from './ipc.ts';
 import { installMenu } from './menu.ts';
 import { APP_ORIGIN, confineSession, secureApp } from './security.ts';
-import { choosePath, createWindow } from './window.ts';
+import { askToAbandon, choosePath, createWindow } from './window.ts';
 
 /** This file runs as out/main/index.js. */
 const appFolder = path.resolve(import.meta.dirname, '..', '..');
@@ -19,14 +19,15 @@ const exampleFolder = path.join(
   'getting-started',
 );
 
-/** The window stays until providers have stopped and their results are saved. */
+/** The window stays until providers have stopped and their results are saved, unless the user insists. */
 function closeAfter(window: BrowserWindow, session: Session): void {
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closing ??= session.close().catch((error: unknown) => console.error(messageOf(error))));
   window.on('close', (event) => {
     event.preventDefault();
-    void close().then(() => window.destroy());
+    if (closing) void askToAbandon(window).then((abandon) => abandon && app.exit(1));
+    else void close().then(() => window.destroy());
   });
   app.on('window-all-closed', () => void close().then(() => app.quit()));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());

@@ -49,3 +49,17 @@ export async function choosePath(
   const { canceled, filePaths } = await dialog.showOpenDialog(window, DIALOGS[kind]);
   return canceled ? undefined : filePaths[0];
 }
+
+/** For a provider that ignores Stop. The journal already names the calls that would be cut off. */
+export async function askToAbandon(window: BrowserWindow): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'warning',
+    message: 'A provider is still working',
+    detail:
+      'If you quit now, what it is doing will not be recorded. The objects concerned are named when the workspace is next opened.',
+    buttons: ['Keep waiting', 'Quit now'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return response === 1;
+}

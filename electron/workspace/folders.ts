@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
 
 const GITIGNORE = `# State and private variable files hold secrets.
@@ -17,6 +18,17 @@ export async function createWorkspaceFolder(folder: string): Promise<boolean> {
   if ((await fs.mkdir(folder, { recursive: true })) === undefined) return false;
   await fs.writeFile(path.join(folder, '.gitignore'), GITIGNORE);
   return true;
+}
+
+/** Adds the file to the folder's .gitignore, unless a line there plainly covers it. */
+export async function ignoreInGit(folder: string, name: string): Promise<void> {
+  const file = path.join(folder, '.gitignore');
+  const text = (await unlessMissing(fs.readFile(file, 'utf8'))) ?? '';
+  const covers = (line: string): boolean =>
+    line === name || (/^\*[^*]+$/.test(line) && name.endsWith(line.slice(1)));
+  if (text.split(/\r?\n/).some(covers)) return;
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  await fs.appendFile(file, `${text === '' || text.endsWith('\n') ? '' : lineEnd}${name}${lineEnd}`);
 }
 
 async function flush(file: string): Promise<void> {

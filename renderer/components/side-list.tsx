@@ -12,6 +12,8 @@ export interface SideItem {
 
 export interface SideSection<Item extends SideItem> {
   readonly id: string;
+  /** Its id is an address, and not words. */
+  readonly isAddress?: boolean;
   readonly items: readonly Item[];
 }
 
@@ -51,9 +53,9 @@ export function SideList<Item extends SideItem>({
           if (item) onSelect(item);
         }}
       >
-        {({ id, items }) => (
+        {({ id, isAddress, items }) => (
           <ListBoxSection id={id}>
-            <Header className="side-heading">{id}</Header>
+            <Header className={isAddress ? 'side-heading address ellipsis' : 'side-heading'}>{id}</Header>
             {items.map((item) => (
               <ListBoxItem key={item.id} id={item.id} textValue={item.label} className="side-item">
                 <span className="side-mark">{item.mark}</span>

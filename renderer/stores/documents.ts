@@ -18,12 +18,20 @@ export interface Document extends ParsedFile {
 interface Documents {
   readonly files: readonly Document[];
   readonly outline: readonly OutlineEntry[];
+  /** The names of the files that no form edits. */
+  readonly jsonFiles: readonly string[];
   readonly saving: boolean;
   /** Counts the times that text came from disk rather than from a form. */
   readonly loads: number;
 }
 
-export const useDocuments = create<Documents>(() => ({ files: [], outline: [], saving: false, loads: 0 }));
+export const useDocuments = create<Documents>(() => ({
+  files: [],
+  outline: [],
+  jsonFiles: [],
+  saving: false,
+  loads: 0,
+}));
 
 const saves = new Set<Promise<boolean>>();
 let edits = 0;
@@ -35,6 +43,7 @@ const withOutline = (files: readonly Document[]): Partial<Documents> => ({
 
 export function loadFiles(views: readonly FileView[]): void {
   const { files: known, loads } = useDocuments.getState();
+  useDocuments.setState({ jsonFiles: views.map(({ name }) => name).filter((name) => !isNativeSyntax(name)) });
   const files = views
     .filter(({ name }) => isNativeSyntax(name))
     .map(

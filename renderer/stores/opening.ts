@@ -8,6 +8,7 @@ import { useNavigation } from './navigation.ts';
 import { useProblemStore } from './problems.ts';
 import { usePlanOptions, useRun } from './run.ts';
 import { reloadState, useStoredState } from './state.ts';
+import { useVariables } from './variables.ts';
 import { useWorkspace } from './workspace.ts';
 
 interface Opening {
@@ -32,6 +33,7 @@ function leave(): void {
   reset(useRun);
   reset(usePlanOptions);
   reset(useStoredState);
+  reset(useVariables);
 }
 
 /** After a binary is opened, the next step is to pick one of its types. */

@@ -36,6 +36,8 @@ export function useProblems(): readonly Diagnostic[] {
 }
 
 export function concerns(problem: Diagnostic, { address, block }: OutlineEntry): boolean {
-  if (problem.address === undefined) return liesIn(problem, block.range);
-  return problem.address === address || problem.address.startsWith(`${address}[`);
+  const isAbout = problem.address === address || problem.address?.startsWith(`${address}[`) === true;
+  // A local value or a module's argument has no block of its own.
+  const hasNoBlock = problem.address === undefined || /^(?:local|module)\./.test(problem.address);
+  return isAbout || (hasNoBlock && liesIn(problem, block.range));
 }

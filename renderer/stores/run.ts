@@ -10,12 +10,13 @@ import { attempt, clearFailure } from './failure.ts';
 import { showScreen } from './navigation.ts';
 import { useProblemStore } from './problems.ts';
 import { reloadState } from './state.ts';
+import { isMissing, reloadVariables, useVariables } from './variables.ts';
 
 export type PlanOptions = Request<'plan'>;
 export type Step = Exclude<ProgressEvent, { kind: 'stopping' }>;
 
 interface Run {
-  readonly phase: 'idle' | 'planning' | 'planned' | 'applying' | 'applied';
+  readonly phase: 'idle' | 'asking' | 'planning' | 'planned' | 'applying' | 'applied';
   readonly plan?: PlanView;
   readonly result?: ApplyView;
   /** Why the plan failed, or why the apply did not start. */
@@ -56,7 +57,11 @@ export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<v
   if (drafts.length > 0) return enter({ phase: 'idle', failure: drafts.map(draftDiagnostic) });
   enter({ phase: 'planning' });
   try {
-    const plan = (await allSaved()) ? await call('plan', usePlanOptions.getState()) : undefined;
+    if (!(await allSaved())) return enter({ phase: 'idle' });
+    await reloadVariables();
+    if (useRun.getState().stopping) return enter({ phase: 'idle' });
+    if (useVariables.getState().variables.some(isMissing)) return enter({ phase: 'asking' });
+    const plan = await call('plan', usePlanOptions.getState());
     enter({ phase: plan ? 'planned' : 'idle', plan });
   } catch (error) {
     const failure = diagnosticsOf(error);

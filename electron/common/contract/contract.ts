@@ -12,6 +12,7 @@ import type {
   RecentItem,
   StateView,
   TypeNames,
+  VariableView,
 } from './views.ts';
 
 export const CALL_CHANNEL = 'workbench:call';
@@ -31,6 +32,8 @@ interface Answers {
   files: readonly FileView[];
   typeNames: TypeNames;
   blockSchema: BlockSchema;
+  moduleSchema: BlockSchema;
+  variables: readonly VariableView[];
   /** Undefined if it was cancelled. */
   plan: PlanView | undefined;
   apply: ApplyView;

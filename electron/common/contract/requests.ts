@@ -30,7 +30,14 @@ export const requests = {
   saveFile: z.strictObject({ name: text, text: z.string(), base: text.optional(), revision: text }),
   check: nothing,
   typeNames: text,
-  blockSchema: z.strictObject({ provider: text, kind: z.enum(['resource', 'data', 'provider']), type: text }),
+  blockSchema: z.strictObject({
+    provider: text,
+    kind: z.enum(['resource', 'data', 'ephemeral', 'provider']),
+    type: text,
+  }),
+  moduleSchema: text,
+  variables: nothing,
+  setVariable: z.strictObject({ name: text, text: z.string().optional(), save: z.boolean() }),
   plan: z.strictObject({
     mode: z.enum(['normal', 'destroy', 'refresh-only']),
     replace: z.array(text),

@@ -47,19 +47,40 @@ export interface RecentItem {
   readonly detail: string;
 }
 
-export type FormKind = 'resource' | 'data' | 'provider';
+export type FormKind = 'resource' | 'data' | 'ephemeral' | 'provider';
 
 export interface TypeNames {
   readonly resource: readonly string[];
   readonly data: readonly string[];
+  readonly ephemeral: readonly string[];
+}
+
+export interface VariableView {
+  readonly name: string;
+  readonly description: string;
+  /** In words. */
+  readonly type: string;
+  /** What is typed for it is taken as it is, and not as an expression. */
+  readonly takesText: boolean;
+  readonly secret: boolean;
+  /** Where its value comes from, in words. Absent if it has none. */
+  readonly origin?: string;
+  /** It was given in the window, and is in no file. */
+  readonly isTyped: boolean;
+  /** As HCL. Absent for a secret. */
+  readonly value?: string;
+  /** Where a new value would be saved. */
+  readonly file: string;
 }
 
 export interface ChangeView {
   /** Asks for the diff; unique in the plan. */
   readonly key: string;
   readonly address: string;
-  /** The root module's block, if the object comes from one. */
-  readonly block?: string;
+  /** The address without its instance key, if it has one. */
+  readonly group?: string;
+  /** The root module's block that makes it: its own, or a module call. */
+  readonly block: string;
   readonly kind: ChangeKind;
   readonly explanation: string;
 }
@@ -86,7 +107,8 @@ export interface ApplyView {
 
 export interface StateObjectView {
   readonly id: string;
-  readonly block?: string;
+  readonly group?: string;
+  readonly block: string;
   readonly managed: boolean;
   readonly deposed: boolean;
   readonly tainted: boolean;

@@ -1,6 +1,7 @@
 import { attributeAsBlocks, holdsOne } from '../schema/block-values.ts';
 import type { BlockSchema, Nested } from '../schema/schema.ts';
 import type { Block } from '../syntax/ast.ts';
+import { blockName } from '../syntax/literal.ts';
 import type { Diagnostic, SourceRange } from '../values/diagnostics.ts';
 import {
   attributeStep,
@@ -10,6 +11,7 @@ import {
   pathStartsWith,
   stepSelector,
 } from '../values/path.ts';
+import { dynamicBlockSchema } from './language-schemas.ts';
 import { attributeNamed } from './outline.ts';
 import { isArgument } from './shapes.ts';
 
@@ -30,6 +32,16 @@ export function childBlocks(parent: Block, name: string, nested: Nested): { bloc
     });
 }
 
+/** The `dynamic` blocks that generate blocks of one name, under steps that no written block can have. */
+export function dynamicBlocks(parent: Block, name: string): { block: Block; path: Path }[] {
+  return parent.body.blocks
+    .filter((block) => block.type === 'dynamic' && blockName(block) === name)
+    .map((block, index) => ({
+      block,
+      path: [attributeStep(name), attributeStep('dynamic'), indexStep(index)],
+    }));
+}
+
 /** By line, which typing moves less often than it does offsets. */
 export function liesIn({ range }: Pick<Diagnostic, 'range'>, outer: SourceRange): boolean {
   return (
@@ -48,7 +60,7 @@ export function nearestFieldPath(
   const name = first
     ? String(stepSelector(first))
     : (attributes.find((attribute) => liesIn({ range }, attribute.range))?.name ??
-      blocks.find((child) => liesIn({ range }, child.range))?.type);
+      blocks.filter((child) => liesIn({ range }, child.range)).map(blockName)[0]);
   if (name === undefined) return [];
   const nested = nestingOf(block, schema, name);
   if (!nested) {
@@ -56,6 +68,9 @@ export function nearestFieldPath(
     const hasField = attributeNamed(block, name) ?? (attribute && isArgument(attribute));
     return hasField ? [attributeStep(name), ...path.slice(1)] : [];
   }
+  const dynamic = dynamicBlocks(block, name).find((each) => liesIn({ range }, each.block.range));
+  if (dynamic)
+    return [...dynamic.path, ...nearestFieldPath(dynamic.block, dynamicBlockSchema(nested), { range })];
   const children = childBlocks(block, name, nested);
   // A provider cannot name an element of a set, so a range at the start of one of several is only a guess.
   const isGuess = (child: Block): boolean =>

@@ -16,6 +16,7 @@ import {
 } from '../values/type.ts';
 import { nearestFieldPath } from './field-paths.ts';
 import { outlineOf, type ParsedFile, parsedFile, providerNameOf } from './outline.ts';
+import { withNamed } from './additions.ts';
 import { withRequirement } from './requirements.ts';
 import { rewritten, withNewObject } from './rewrite.ts';
 import { secretSpans } from './secrets.ts';
@@ -168,5 +169,19 @@ describe('a block beside its schema', () => {
     [{ range: block.headerRange }, ''],
   ])('diagnostic %# lands at the nearest field', (diagnostic, expected) => {
     expect(formatPath(nearestFieldPath(block, schema, diagnostic))).toBe(expected);
+  });
+});
+
+describe('additions', () => {
+  test('a local joins the first locals block, and a taken or impossible name is refused', () => {
+    const files = [parsedFile('locals.tf', 'locals {\r\n  a = 1\r\n}\r\n'), main('variable "v" {}\n')];
+    expect(withNamed(files, 'locals', 'bb').file.text).toBe('locals {\r\n  a  = 1\r\n  bb = ""\r\n}\r\n');
+    expect(() => withNamed(files, 'locals', 'a')).toThrow('already a local.a');
+    expect(() => withNamed(files, 'variable', 'v')).toThrow('already a var.v');
+    expect(() => withNamed(files, 'output', 'a" {}')).toThrow('cannot be a name');
+  });
+
+  test('a block goes to main.tofu, which would hide main.tf', () => {
+    expect(withNamed([parsedFile('main.tofu', '')], 'variable', 'v').file.name).toBe('main.tofu');
   });
 });

@@ -5,6 +5,9 @@ import type { Diagnostic } from '../values/diagnostics.ts';
 
 export const MAIN_FILE = 'main.tf';
 
+/** `main.tofu` would hide a `main.tf` beside it. */
+export const isMainFile = ({ name }: { name: string }): boolean => name === MAIN_FILE || name === 'main.tofu';
+
 export interface ParsedFile {
   readonly name: string;
   readonly text: string;

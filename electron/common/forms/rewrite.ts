@@ -3,6 +3,7 @@ import { DiagnosticError, errorDiagnostic } from '../values/diagnostics.ts';
 import {
   freeName,
   impliedProviderName,
+  isMainFile,
   MAIN_FILE,
   outlineOf,
   type ParsedFile,
@@ -27,18 +28,18 @@ export function withBlock(
   labels: readonly string[],
   body = '',
 ): ParsedFile {
-  const file = files.find(({ name }) => name === MAIN_FILE) ?? parsedFile(MAIN_FILE, '');
+  const file = files.find(isMainFile) ?? parsedFile(MAIN_FILE, '');
   return rewritten(file, appendBlock(file.text, file.body, type, labels, body));
 }
 
 /** Adds an empty resource or data source under a name that is free, also among the `reserved` addresses. */
 export function withNewObject(
   files: readonly ParsedFile[],
-  { provider, kind, type }: { provider: string; kind: 'resource' | 'data'; type: string },
+  { provider, kind, type }: { provider: string; kind: 'resource' | 'data' | 'ephemeral'; type: string },
   reserved: readonly string[],
 ): { file: ParsedFile; address: string } {
   const taken = new Set([...outlineOf(files).map(({ address }) => address), ...reserved]);
-  const addressOf = (name: string): string => `${kind === 'data' ? 'data.' : ''}${type}.${name}`;
+  const addressOf = (name: string): string => `${kind === 'resource' ? '' : `${kind}.`}${type}.${name}`;
   const name = freeName('main', (candidate) => taken.has(addressOf(candidate)));
   const body = impliedProviderName(type) === provider ? '' : `provider = ${provider}`;
   return { file: withBlock(files, kind, [type, name], body), address: addressOf(name) };

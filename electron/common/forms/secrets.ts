@@ -4,7 +4,6 @@ import { spanOf } from '../syntax/container.ts';
 import { literalKey, traversalOf } from '../syntax/literal.ts';
 import type { Span } from '../syntax/text-edit.ts';
 import { childExpressions } from '../syntax/walk.ts';
-import { attributeNamed } from './outline.ts';
 
 export const isSecret = ({ sensitive, writeOnly }: AttributeSchema): boolean => sensitive || writeOnly;
 
@@ -38,10 +37,7 @@ function inBlock({ body }: Block, schema: BlockSchema): Span[] {
   return [...ofAttributes, ...ofBlocks];
 }
 
-/** Where a block's text holds values that its schema, or its own `sensitive = true`, calls secret. In order. */
+/** Where a block's text holds values that its schema calls secret. In order. */
 export function secretSpans(block: Block, schema: BlockSchema | undefined): Span[] {
-  if (schema) return inBlock(block, schema).sort((a, b) => a.start - b.start);
-  const flag = attributeNamed(block, 'sensitive')?.expression;
-  const value = (attributeNamed(block, 'default') ?? attributeNamed(block, 'value'))?.expression;
-  return flag?.kind === 'bool' && flag.value && value && couldHoldSecret(value) ? [spanOf(value.range)] : [];
+  return schema ? inBlock(block, schema).sort((a, b) => a.start - b.start) : [];
 }

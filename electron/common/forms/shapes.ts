@@ -21,7 +21,10 @@ export type Shape =
       readonly obligatory: ReadonlySet<string>;
     };
 
-export type ValueSchema = Pick<AttributeSchema, 'type' | 'nested'>;
+export type ValueSchema = Pick<AttributeSchema, 'type' | 'nested'> & {
+  /** What is typed for it is source text, as for a type or a condition. */
+  readonly isExpression?: boolean;
+};
 
 export const isArgument = ({ required, optional }: AttributeSchema): boolean => required || optional;
 

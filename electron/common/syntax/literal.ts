@@ -1,5 +1,5 @@
 import { attributeStep, indexStep, keyStep, type Path, type PathStep } from '../values/path.ts';
-import type { Expression } from './ast.ts';
+import type { Block, Expression } from './ast.ts';
 
 /** The text of a quoted string or heredoc that holds no interpolation or directive. */
 export function literalString(expression: Expression): string | undefined {
@@ -36,3 +36,7 @@ export function traversalOf(expression: Expression): { root: string; steps: Path
   }
   return current.kind === 'variable' ? { root: current.name, steps: steps.reverse() } : undefined;
 }
+
+/** The name of the blocks that this one is, or generates. */
+export const blockName = (block: Block): string =>
+  (block.type === 'dynamic' && block.labels[0]?.value) || block.type;

@@ -1,7 +1,7 @@
 import { attributeAsBlocks } from '../../common/schema/block-values.ts';
 import type { BlockSchema, Nested } from '../../common/schema/schema.ts';
 import type { Block, Body, Expression } from '../../common/syntax/ast.ts';
-import { traversalOf } from '../../common/syntax/literal.ts';
+import { blockName, traversalOf } from '../../common/syntax/literal.ts';
 import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { asNativeExpression, splitBody } from '../config/body.ts';
@@ -29,10 +29,6 @@ export function unlessMalformed<Result>(read: () => Result): Result | undefined 
 export function readableItems(body: Body, schema: BlockSchema): Body {
   return unlessMalformed(() => itemsOf(body, schema)) ?? { ...body, attributes: [], blocks: [] };
 }
-
-/** The name of the blocks that this one is, or generates. */
-export const blockName = (block: Block): string =>
-  (block.type === 'dynamic' && block.labels[0]?.value) || block.type;
 
 export function nestedSchemaOf(schema: BlockSchema, name: string): Nested | undefined {
   const attribute = schema.attributes.get(name);

@@ -2,6 +2,7 @@ import { argumentType, collectBlocks, holdsOne } from '../../common/schema/block
 import { nestedBlockType } from '../../common/schema/implied-type.ts';
 import type { AttributeSchema, BlockSchema, Nested } from '../../common/schema/schema.ts';
 import type { Attribute, Block, Body } from '../../common/syntax/ast.ts';
+import { blockName } from '../../common/syntax/literal.ts';
 import { convert, ValueError } from '../../common/values/convert.ts';
 import {
   type Diagnostic,
@@ -23,7 +24,7 @@ import {
 } from '../../common/values/value.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import type { Scope } from '../expressions/scope.ts';
-import { blockName, itemsOf, nestedSchemaOf } from './body-items.ts';
+import { itemsOf, nestedSchemaOf } from './body-items.ts';
 import { type BlockInstance, expandBlock } from './expand.ts';
 
 export interface Decoded {

@@ -1,8 +1,9 @@
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import type { Body } from '../../common/syntax/ast.ts';
+import { blockName } from '../../common/syntax/literal.ts';
 import type { SourceRange } from '../../common/values/diagnostics.ts';
 import { attributeStep, indexStep, keyStep, type Path, stepSelector } from '../../common/values/path.ts';
-import { blockName, readableItems, nestedSchemaOf } from './body-items.ts';
+import { readableItems, nestedSchemaOf } from './body-items.ts';
 
 /** Where the value at a path is written, as nearly as the text can tell. */
 export function rangeOfPath(body: Body, schema: BlockSchema, [step, ...rest]: Path): SourceRange | undefined {

@@ -1,8 +1,9 @@
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import type { Body, Expression } from '../../common/syntax/ast.ts';
+import { blockName } from '../../common/syntax/literal.ts';
 import { referencesOf } from '../expressions/references.ts';
 import type { Reference } from '../expressions/scope.ts';
-import { blockName, nestedSchemaOf, readableItems, readDynamicBlock, unlessMalformed } from './body-items.ts';
+import { nestedSchemaOf, readableItems, readDynamicBlock, unlessMalformed } from './body-items.ts';
 
 /** Every reference in a block's arguments at any depth. */
 export function bodyReferences(

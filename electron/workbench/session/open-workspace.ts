@@ -5,17 +5,21 @@ import type { ProgressEvent } from '../../common/changes/progress.ts';
 import type { WorkspaceEvent } from '../../common/contract/contract.ts';
 import type { Request } from '../../common/contract/requests.ts';
 import type { ApplyView, PlanView, StateView } from '../../common/contract/views.ts';
+import type { BlockSchema } from '../../common/schema/schema.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { loadConfiguration } from '../../language/config/load.ts';
+import type { Configuration } from '../../language/config/model.ts';
 import { Documents } from '../../workspace/documents.ts';
 import { watchFolder } from '../../workspace/watch.ts';
 import { Project, type ProjectProvider } from '../project.ts';
 import { adoptBinary } from './binaries.ts';
 import { Checker } from './checker.ts';
+import { moduleCallSchema } from './module-schema.ts';
 import { changeProviderSource } from './provider-source.ts';
 import { providerNamed } from './schemas.ts';
 import { stampOf, stampOfFiles, STATE_FILES, VARIABLE_FILES } from './stamps.ts';
 import { type Presented, presentPlan, presentState, type Subject } from './subjects.ts';
+import { VariableValues } from './variables.ts';
 
 export interface WorkspaceOptions {
   readonly folder: string;
@@ -38,6 +42,7 @@ interface HeldPlan extends Presented<PlanView> {
 export class OpenWorkspace {
   readonly folder: string;
   readonly documents: Documents;
+  readonly variables: VariableValues;
   readonly #env: NodeJS.ProcessEnv;
   readonly #project: Project;
   readonly #checker: Checker;
@@ -47,15 +52,17 @@ export class OpenWorkspace {
   #plan: HeldPlan | undefined;
   #state: Presented<StateView> | undefined;
   #stamps: { state: string; variables: string } | undefined;
-  /** Counts changes to providers and state, which no configuration file need show. */
+  /** Counts changes to providers, state and variables, which no configuration file need show. */
   #changes = 0;
 
   constructor({ emit, ...options }: WorkspaceOptions) {
     this.folder = options.folder;
     this.#env = options.env;
     this.#emit = emit;
+    this.variables = new VariableValues(this.folder, this.#env);
     this.#project = new Project({
       ...options,
+      variables: this.variables.flags,
       onProvidersChanged: () => void this.#checker.reportProviders(),
     });
     this.#checker = new Checker(this.#project, emit);
@@ -101,6 +108,14 @@ export class OpenWorkspace {
     });
   }
 
+  async moduleSchema(name: string): Promise<BlockSchema> {
+    return moduleCallSchema((await this.#configuration()).root, name);
+  }
+
+  setVariable(request: Request<'setVariable'>): Promise<void> {
+    return this.#change(() => this.variables.set(request));
+  }
+
   plan(options: Request<'plan'>): Promise<PlanView | undefined> {
     return this.#operate(async (signal) => {
       this.#plan = undefined;
@@ -109,7 +124,7 @@ export class OpenWorkspace {
       try {
         const plan = await this.#project.plan({ ...options, signal, onProgress: this.#onProgress });
         // Stamped afterwards, since opening the state may have recovered something into it.
-        const { sources, statePath } = (await loadConfiguration(this.folder, this.#env)).configuration;
+        const { sources, statePath } = await this.#configuration();
         const otherFiles = [statePath, ...[...sources.keys()].filter((file) => file !== basename(file))];
         const basis = inputs + (await stampOfFiles(this.folder, otherFiles));
         const stale = inputs !== (await this.#inputs());
@@ -192,6 +207,10 @@ export class OpenWorkspace {
       this.noteChange();
       return result;
     });
+  }
+
+  async #configuration(): Promise<Configuration> {
+    return (await loadConfiguration(this.folder, this.#env, this.variables.flags)).configuration;
   }
 
   #heldPlan(id: string): HeldPlan {

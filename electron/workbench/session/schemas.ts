@@ -25,7 +25,11 @@ function schemaOf(providers: readonly ProjectProvider[], name: string): Provider
 
 export function typeNames(providers: readonly ProjectProvider[], provider: string): TypeNames {
   const { types } = schemaOf(providers, provider);
-  return { resource: [...types.resource.keys()], data: [...types.data.keys()] };
+  return {
+    resource: [...types.resource.keys()],
+    data: [...types.data.keys()],
+    ephemeral: [...types.ephemeral.keys()],
+  };
 }
 
 export function blockSchemaOf(

@@ -1,7 +1,12 @@
 // Plans and state as the window sees them: redacted views, and beside them the values that stay here.
 import { randomUUID } from 'node:crypto';
 import { formatProviderConfigAddress } from '../../common/addresses/provider.ts';
-import { formatBlockAddress, type InstanceAddress, objectId } from '../../common/addresses/resource.ts';
+import {
+  formatAddress,
+  formatBlockAddress,
+  type InstanceAddress,
+  objectId,
+} from '../../common/addresses/resource.ts';
 import { changeKind, countChanges, describeChange, describeDrift } from '../../common/changes/describe.ts';
 import type { DiffLine } from '../../common/changes/diff-line.ts';
 import { diffChange, diffOutput, viewObject, viewValue } from '../../common/changes/diff.ts';
@@ -31,8 +36,13 @@ export interface Presented<View> {
   readonly subjects: ReadonlyMap<string, Subject>;
 }
 
-const blockOf = (address: InstanceAddress): string | undefined =>
-  address.module.length === 0 ? formatBlockAddress(address) : undefined;
+function placeOf(address: InstanceAddress): { block: string; group?: string } {
+  const [call] = address.module;
+  return {
+    block: call ? `module.${call.name}` : formatBlockAddress(address),
+    group: address.key === undefined ? undefined : formatAddress({ ...address, key: undefined }),
+  };
+}
 
 /** Cannot be mistaken for an object's id. */
 const outputKey = (name: string): string => `output ${name}`;
@@ -43,7 +53,7 @@ export function presentPlan(plan: Plan): Presented<PlanView> {
     const address = objectId(change.address, change.deposed);
     const key = `${section} ${address}`;
     subjects.set(key, { ...change, lines: () => diffChange(change) });
-    return { key, address, block: blockOf(change.address), kind: changeKind(change), explanation };
+    return { key, address, ...placeOf(change.address), kind: changeKind(change), explanation };
   };
   const outputs = plan.outputs.filter(({ action }) => action !== 'no-op');
   for (const output of outputs)
@@ -78,7 +88,7 @@ export function presentState(
   const view: StateView = {
     objects: objects.map(({ id, address, deposed, provider, tainted, dependencies }) => ({
       id,
-      block: blockOf(address),
+      ...placeOf(address),
       managed: address.mode === 'managed',
       deposed: deposed !== undefined,
       tainted,

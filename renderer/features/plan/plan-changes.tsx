@@ -37,6 +37,18 @@ function EditButton({ block }: { block: string | undefined }): ReactNode {
   );
 }
 
+interface Row {
+  readonly key: string;
+  readonly draw: () => ReactNode;
+}
+
+function KindCounts({ changes }: { changes: readonly ChangeView[] }): ReactNode {
+  const counts = [...Map.groupBy(changes, ({ kind }) => kind)].map(
+    ([kind, { length }]) => `${length} to ${kind}`,
+  );
+  return `${countOf(changes.length, 'instance')}: ${counts.join(', ')}`;
+}
+
 function DriftNotice({
   drift,
   isOpen,
@@ -75,16 +87,15 @@ export function PlanChanges({ plan }: { plan: PlanView }): ReactNode {
     onToggle: () => flip(key),
   });
 
-  const cards = [...(showsDrift ? drift : []), ...changes]
-    .filter(({ address, kind }) => matches(`${address} ${kind}`, filter))
-    .map(({ key, address, block, kind, explanation }) => ({
-      key,
-      draw: () => (
+  const card = ({ key, address, block, kind, explanation }: ChangeView, isGrouped: boolean): Row => ({
+    key,
+    draw: () => (
+      <div className={isGrouped ? 'grouped' : undefined}>
         <ChangeCard
           title={address}
           mark={<ChangeSymbol kind={kind} />}
           note={explanation}
-          end={<EditButton block={block} />}
+          end={!isGrouped && <EditButton block={block} />}
           {...toggle(key)}
         >
           <SubjectLines
@@ -93,8 +104,30 @@ export function PlanChanges({ plan }: { plan: PlanView }): ReactNode {
             plain={kind === 'create' || kind === 'destroy' || kind === 'read'}
           />
         </ChangeCard>
-      ),
-    }));
+      </div>
+    ),
+  });
+  const cardsOf = (section: string, all: readonly ChangeView[]): Row[] => {
+    const shown = all.filter(({ address, kind }) => matches(`${address} ${kind}`, filter));
+    return [...Map.groupBy(shown, ({ group, key }) => group ?? key)].flatMap(([group, members]) => {
+      const [first] = members;
+      if (first?.group === undefined) return members.map((change) => card(change, false));
+      const key = `${section} of ${group}`;
+      const heading = (
+        <ChangeCard
+          title={group}
+          note={<KindCounts changes={members} />}
+          end={<EditButton block={first.block} />}
+          {...toggle(key)}
+        />
+      );
+      return [
+        { key, draw: () => heading },
+        ...(isFlipped(key) ? [] : members.map((change) => card(change, true))),
+      ];
+    });
+  };
+  const cards = [...cardsOf('drift', showsDrift ? drift : []), ...cardsOf('changes', changes)];
   const rows = [
     warnings.length > 0 && { key: 'warnings', draw: () => <DiagnosticList diagnostics={warnings} /> },
     drift.length > 0 && {

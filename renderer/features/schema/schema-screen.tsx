@@ -20,6 +20,7 @@ const HEADINGS: readonly (readonly [FormKind, string])[] = [
   ['provider', 'Provider settings'],
   ['resource', 'Resources'],
   ['data', 'Data sources'],
+  ['ephemeral', 'Ephemeral resources'],
 ];
 
 const idOf = ({ provider, kind, type }: TypeReference): string => `${provider} ${kind} ${type}`;

@@ -20,6 +20,7 @@ import { useStoredState } from '../../stores/state.ts';
 const KINDS: Readonly<Record<FormKind, string>> = {
   resource: 'Resource',
   data: 'Data source',
+  ephemeral: 'Ephemeral resource',
   provider: 'Provider settings',
 };
 
@@ -31,7 +32,7 @@ function addToWorkspace({ provider, kind, type }: TypeReference): void {
     showBlock(address);
   } else {
     // A name that state still uses would take over that object.
-    const reserved = useStoredState.getState().view?.objects.flatMap(({ block }) => block ?? []) ?? [];
+    const reserved = useStoredState.getState().view?.objects.map(({ block }) => block) ?? [];
     const { file, address } = withNewObject(files, { provider, kind, type }, reserved);
     writeFile(file);
     showBlock(address);

@@ -11,9 +11,9 @@ import { useStoredState } from '../../stores/state.ts';
 
 const OUTPUTS = 'All outputs';
 
-const itemOf = ({ id, tainted }: StateObjectView): SideItem => ({
+const itemOf = ({ id, group = '', tainted }: StateObjectView): SideItem => ({
   id,
-  label: id,
+  label: id.slice(group.length),
   note: tainted && <Badge tone="destroy">tainted</Badge>,
 });
 
@@ -23,9 +23,14 @@ export function StateScreen(): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const sections = useMemo(() => {
     const objects = view?.objects.filter(({ id }) => matches(id, filter)) ?? [];
+    const groups = Map.groupBy(objects, ({ group }) => group);
+    const single = groups.get(undefined) ?? [];
     return [
-      { id: 'Resources', items: objects.filter(({ managed }) => managed).map(itemOf) },
-      { id: 'Data sources', items: objects.filter(({ managed }) => !managed).map(itemOf) },
+      { id: 'Resources', items: single.filter(({ managed }) => managed).map(itemOf) },
+      ...[...groups].flatMap(([id, members]) =>
+        id === undefined ? [] : { id, isAddress: true, items: members.map(itemOf) },
+      ),
+      { id: 'Data sources', items: single.filter(({ managed }) => !managed).map(itemOf) },
       { id: 'Outputs', items: view?.outputs.length ? [{ id: OUTPUTS, label: OUTPUTS }] : [] },
     ];
   }, [view, filter]);

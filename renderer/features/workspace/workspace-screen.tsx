@@ -2,7 +2,7 @@ import './workspace.css';
 import { Boxes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
-  MAIN_FILE,
+  isMainFile,
   type OutlineEntry,
   outlineOf,
   type ParsedFile,
@@ -20,7 +20,7 @@ import { BlockList, PROVIDER_PREFIX } from './block-list.tsx';
 function unwrittenSettings(files: readonly ParsedFile[], key: string | undefined): OutlineEntry | undefined {
   if (
     !key?.startsWith(PROVIDER_PREFIX) ||
-    files.some(({ name, diagnostics }) => name === MAIN_FILE && diagnostics.length > 0)
+    files.some((file) => isMainFile(file) && file.diagnostics.length > 0)
   )
     return undefined;
   return outlineOf([withBlock(files, 'provider', [key.slice(PROVIDER_PREFIX.length)])]).find(
@@ -35,7 +35,7 @@ export function WorkspaceScreen(): ReactNode {
   const written = outline.find(({ key }) => key === wanted);
   const unwritten = written ? undefined : unwrittenSettings(files, wanted);
   const entry =
-    written ?? unwritten ?? outline.find(({ block }) => block.type === 'resource' || block.type === 'data');
+    written ?? unwritten ?? outline.find(({ block }) => ['resource', 'data', 'module'].includes(block.type));
   return (
     <>
       <BlockList selected={entry?.key} />

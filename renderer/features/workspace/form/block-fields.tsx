@@ -1,7 +1,8 @@
-import { ChevronRight, Plus, Trash2 } from 'lucide-react';
+import { ChevronRight, Plus, Repeat, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
-import { childBlocks, nestingOf } from '../../../../electron/common/forms/field-paths.ts';
+import { childBlocks, dynamicBlocks, nestingOf } from '../../../../electron/common/forms/field-paths.ts';
+import { dynamicBlockSchema } from '../../../../electron/common/forms/language-schemas.ts';
 import { attributeNamed, freeName } from '../../../../electron/common/forms/outline.ts';
 import { isSecret } from '../../../../electron/common/forms/secrets.ts';
 import { describeBlocks, isArgument } from '../../../../electron/common/forms/shapes.ts';
@@ -10,7 +11,7 @@ import { holdsOne } from '../../../../electron/common/schema/block-values.ts';
 import type { BlockSchema, Nested } from '../../../../electron/common/schema/schema.ts';
 import type { Block } from '../../../../electron/common/syntax/ast.ts';
 import { appendBlock, removeBlock, type TextEdit } from '../../../../electron/common/syntax/edit.ts';
-import { literalString } from '../../../../electron/common/syntax/literal.ts';
+import { blockName, literalString } from '../../../../electron/common/syntax/literal.ts';
 import { quoteString } from '../../../../electron/common/syntax/print.ts';
 import { spanOf } from '../../../../electron/common/syntax/container.ts';
 import { hasErrors } from '../../../../electron/common/values/diagnostics.ts';
@@ -45,7 +46,7 @@ function summaryOf({ text, block, schema }: BodyProps): string {
         literalString(expression) ?? sourceAt(text, expression.range).replace(/^\[\s*"([^"]*)"\s*\]$/, '$1'),
     );
   const parts = [
-    ...block.labels.map(({ value }) => value),
+    ...(block.type === 'dynamic' ? ['dynamic'] : block.labels.map(({ value }) => value)),
     ...values,
     ...block.body.blocks.map(({ type }) => type),
   ];
@@ -72,7 +73,7 @@ function BlockCard({ title, isOpen, onToggle, onRemove, takenLabels, ...body }: 
     ...block.body.attributes.map(({ name }) => name),
   ];
   const messages = useMessages(path, shows ? names.map((name) => [...path, attributeStep(name)]) : []);
-  const [label] = block.labels;
+  const [label] = block.type === 'dynamic' ? [] : block.labels;
   const toggle = (): void => {
     setAskedFor(false);
     if (shows === isOpen) onToggle();
@@ -135,22 +136,29 @@ function NestedBlocks({
 }: ListProps): ReactNode {
   const form = useForm();
   const path = [...parentPath, attributeStep(name)];
-  const children = childBlocks(parent, name, nested).map((child) => ({
-    ...child,
-    path: [...parentPath, ...child.path],
-  }));
+  const children = [
+    ...childBlocks(parent, name, nested).map((child) => ({ ...child, schema: nested.block })),
+    ...dynamicBlocks(parent, name).map((child) => ({ ...child, schema: dynamicBlockSchema(nested) })),
+  ].map((child) => ({ ...child, path: [...parentPath, ...child.path] }));
   const [open, setOpen] = useState(() => children.map(() => startsOpen(parentPath, children.length)));
   const messages = useMessages(
     path,
     children.map((child) => child.path),
   );
   const target = useFocusTarget(path);
+  const isDynamicContent = parent.type === 'dynamic';
   const limit = holdsOne(nested) ? 1 : nested.maxItems || Infinity;
   const labels = children.flatMap(({ block }) => block.labels.map(({ value }) => value));
+  const openAt = (position: number): void =>
+    setOpen(children.map((_, index) => open[index] ?? false).toSpliced(position, 0, true));
   const add = (): void => {
     const label = nested.nesting === 'map' ? [freeName('key', (key) => labels.includes(key))] : [];
     form.change(() => appendBlock(text, parent, name, label));
-    setOpen([...children.map((_, index) => open[index] ?? false), true]);
+    openAt(children.filter(({ block }) => block.type === name).length);
+  };
+  const addDynamic = (): void => {
+    form.change(() => appendBlock(text, parent, 'dynamic', [name], 'content {\n}'));
+    openAt(children.length);
   };
   return (
     <div className="nested-blocks" ref={target}>
@@ -169,6 +177,13 @@ function NestedBlocks({
             Add block
           </Button>
         )}
+        {form.allowsDynamic && !isDynamicContent && children.length < limit && (
+          <IconButton
+            icon={Repeat}
+            label={`Generate ${name} blocks from a collection`}
+            onPress={addDynamic}
+          />
+        )}
         {asAttribute && children.length === 0 && (
           <Button
             variant="link"
@@ -186,7 +201,6 @@ function NestedBlocks({
           key={index}
           {...child}
           text={text}
-          schema={nested.block}
           title={limit > 1 ? `${name} block ${index + 1}` : `${name} block`}
           takenLabels={labels}
           isOpen={open[index] ?? false}
@@ -203,6 +217,8 @@ function NestedBlocks({
 }
 
 export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode {
+  const { elsewhere } = useForm();
+  const shownElsewhere = path.length === 0 ? [...elsewhere] : [];
   const { attributes, blocks } = block.body;
   const argumentNames = [...schema.attributes]
     .filter(([, attribute]) => isArgument(attribute))
@@ -217,8 +233,8 @@ export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode
       name,
       required,
       isBlock: nested !== undefined,
-      writtenAt: (attributeNamed(block, name) ?? blocks.find(({ type }) => type === name))?.range.start
-        .offset,
+      writtenAt: (attributeNamed(block, name) ?? blocks.find((child) => blockName(child) === name))?.range
+        .start.offset,
       draw: () =>
         nested ? (
           <NestedBlocks
@@ -236,8 +252,11 @@ export function BlockFields({ text, block, schema, path }: BodyProps): ReactNode
         text={text}
         block={block}
         path={path}
-        known={argumentNames}
-        blocks={blocks.filter(({ type }) => !nestingOf(block, schema, type))}
+        known={[...argumentNames, ...shownElsewhere]}
+        blocks={blocks.filter(
+          (child) =>
+            !nestingOf(block, schema, blockName(child)) && !shownElsewhere.includes(blockName(child)),
+        )}
       />
       {fields.length + attributes.length + blocks.length === 0 && (
         <p className="muted">It has no arguments.</p>

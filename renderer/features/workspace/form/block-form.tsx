@@ -1,3 +1,4 @@
+import '../../../components/fields.css';
 import './form.css';
 import type { ReactNode } from 'react';
 import { nearestFieldPath } from '../../../../electron/common/forms/field-paths.ts';
@@ -14,14 +15,28 @@ import { type Form, FormContext } from './form-context.ts';
 interface Props {
   readonly entry: OutlineEntry;
   readonly schema: BlockSchema;
+  /** What another form of the same block shows. */
+  readonly elsewhere: ReadonlySet<string>;
+  readonly allowsDynamic?: boolean;
   readonly problems: readonly Diagnostic[];
 }
 
-export function BlockForm({ entry: { key, file, block }, schema, problems }: Props): ReactNode {
-  const placed = problems.map((problem) => ({ ...problem, path: nearestFieldPath(block, schema, problem) }));
+export function BlockForm({
+  entry: { key, file, block },
+  schema,
+  elsewhere,
+  allowsDynamic = false,
+  problems,
+}: Props): ReactNode {
+  const placed = problems.map((problem) => {
+    const path = nearestFieldPath(block, schema, problem);
+    return { ...problem, path: path[0]?.kind === 'attribute' && elsewhere.has(path[0].name) ? [] : path };
+  });
   const write: Form['write'] = (edits) => writeFile(rewritten(file, edits));
   const form: Form = {
     block: key,
+    elsewhere,
+    allowsDynamic,
     problems: placed,
     write,
     change: (edits) => void attempt(() => write(edits())),

@@ -7,6 +7,10 @@ import { focusField, useNavigation } from '../../../stores/navigation.ts';
 export interface Form {
   /** The top-level block's key. */
   readonly block: string;
+  /** The top-level arguments and blocks that another form of the same block shows. */
+  readonly elsewhere: ReadonlySet<string>;
+  /** Only a provider's blocks can be generated. */
+  readonly allowsDynamic: boolean;
   /** Every one has the path of the field that shows it. */
   readonly problems: readonly (Diagnostic & { readonly path: Path })[];
   /** Throws if the edits cannot be made. */

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import { attributeNamed } from '../../../../electron/common/forms/outline.ts';
-import { secretSpans } from '../../../../electron/common/forms/secrets.ts';
 import { attributeSlot, sourceAt } from '../../../../electron/common/forms/slots.ts';
 import type { Block } from '../../../../electron/common/syntax/ast.ts';
 import type { SourceRange } from '../../../../electron/common/values/diagnostics.ts';
@@ -26,7 +25,7 @@ function Kept({ text, range }: { text: string; range: SourceRange }): ReactNode 
   );
 }
 
-/** What a block holds beyond its schema, such as `count` and `lifecycle`. */
+/** What a block holds beyond its schema, such as a local value or a misspelt argument. */
 export function OtherContent({ text, block, path, known, blocks }: Props): ReactNode {
   // An alias is part of the block's address, so a field for it would lose its own form at each keystroke.
   const alias = block.type === 'provider' && path.length === 0 ? attributeNamed(block, 'alias') : undefined;
@@ -34,17 +33,19 @@ export function OtherContent({ text, block, path, known, blocks }: Props): React
   // An emptied field stays, to be typed in again.
   const [names, setNames] = useState(written);
   if (written.some((name) => !names.includes(name))) setNames([...new Set([...names, ...written])]);
-  const secrets = secretSpans(block, undefined);
   return (
     <>
       {alias && <Kept text={text} range={alias.range} />}
       {names
         .filter((name) => !known.includes(name))
-        .map((name) => {
-          const slot = attributeSlot(text, block, path, name);
-          const secret = secrets.some(({ start }) => start === slot.expression?.range.start.offset);
-          return <AttributeField key={name} name={name} schema={undefined} slot={slot} secret={secret} />;
-        })}
+        .map((name) => (
+          <AttributeField
+            key={name}
+            name={name}
+            schema={undefined}
+            slot={attributeSlot(text, block, path, name)}
+          />
+        ))}
       {blocks.map((other, index) => (
         <Kept key={index} text={text} range={other.headerRange} />
       ))}

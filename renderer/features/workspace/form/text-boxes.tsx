@@ -134,7 +134,7 @@ export function ExpressionBox({
       onInput={onType}
       rows={1}
       className={masked ? 'expression masked' : 'expression'}
-      placeholder="an expression, such as type.name.id"
+      placeholder="not set"
     />
   );
 }

@@ -183,7 +183,8 @@ function ValueEditor({ slot, schema, label, secret, required }: EditorProps): Re
     drafts.some((draft) => isAt(draft, { block, path, box: 'expression' })),
   );
   const shape = shapeOf(schema);
-  const fitting = useFittingControl(shape, expression);
+  const literalControl = useFittingControl(shape, expression);
+  const fitting = schema.isExpression ? undefined : literalControl;
   const control = wantsExpression || hasExpressionDraft ? undefined : fitting;
   const inner = innerPaths(slot, control);
   const messages = useMessages(path, inner);
@@ -270,7 +271,7 @@ function ValueEditor({ slot, schema, label, secret, required }: EditorProps): Re
 interface FieldProps {
   readonly name: string;
   /** Undefined for an argument that no schema describes. */
-  readonly schema: AttributeSchema | undefined;
+  readonly schema: (AttributeSchema & ValueSchema) | undefined;
   readonly slot: Slot;
   readonly secret?: boolean;
 }
@@ -278,7 +279,7 @@ interface FieldProps {
 export function AttributeField({ name, schema, slot, secret = false }: FieldProps): ReactNode {
   const type = schema?.type ?? dynamicType;
   const flags = [
-    schema && describeType(type),
+    schema && (schema.isExpression ? 'expression' : describeType(type)),
     schema?.writeOnly && 'write-only',
     schema?.deprecated && 'deprecated',
   ];
