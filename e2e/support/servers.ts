@@ -62,18 +62,11 @@ export async function startVault(): Promise<Server> {
 export async function startPostgres(): Promise<Server> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'pwb-postgres-'));
   const port = await freePort();
-  let programs = programsOf(postgresServer);
-  const options: SpawnOptions = { cwd: home, env: { ...labEnv(), LC_ALL: 'C', TZ: 'GMT' } };
-  // PostgreSQL refuses to run as root, and no other user can reach into root's cache folder.
-  if (process.getuid?.() === 0) {
-    fs.cpSync(postgresServer.folder, path.join(home, 'programs'), {
-      recursive: true,
-      verbatimSymlinks: true,
-    });
-    fs.chownSync(home, NOBODY, NOBODY);
-    programs = path.join(home, 'programs', 'bin');
-    Object.assign(options, { uid: NOBODY, gid: NOBODY });
-  }
+  const programs = programsOf(postgresServer);
+  // PostgreSQL refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) fs.chownSync(home, user.uid, user.gid);
+  const options = { cwd: home, env: { ...labEnv(), LC_ALL: 'C' }, ...user };
   const init = launch(
     [path.join(programs, 'initdb'), '--auth=trust', '--username=postgres', '--no-sync', 'data'],
     options,

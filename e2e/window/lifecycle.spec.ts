@@ -154,10 +154,5 @@ test('closing twice quits without a provider that ignores Stop, and its call is 
   });
   await closed;
   const reopened = await launch([folder], options);
-  await expect(
-    reopened.page
-      .getByRole('alert')
-      .getByText(/fixture_thing\.stuck/)
-      .first(),
-  ).toBeVisible();
+  await expect(reopened.page.getByText('Unknown outcome: create of fixture_thing.stuck')).toBeVisible();
 });

@@ -31,10 +31,10 @@ function providerPackages(versions: Record<string, string>): string[] {
   return Object.entries(versions).map(([type, version]) => `terraform-provider-${type}=${version}`);
 }
 
-function environment(name: string, title: string, packages: string[]): Toolset {
+function environment(name: string, title: string, packages: string[], parent?: string): Toolset {
   return {
     title,
-    folder: toolsetFolder(name, packages),
+    folder: toolsetFolder(name, packages, parent),
     fill: (folder) => createEnvironment(folder, packages),
   };
 }
@@ -72,7 +72,9 @@ export const motoServer = environment('moto', 'moto', ['python=3.12', 'moto=5.1.
 
 export const vaultServer = environment('vault', 'Vault', ['vault']);
 
-export const postgresServer = environment('postgresql', 'PostgreSQL', ['postgresql']);
+// Under root it runs as another user, who cannot reach into root's home.
+const postgresParent = process.getuid?.() === 0 ? '/var/cache/provider-workbench-tools' : undefined;
+export const postgresServer = environment('postgresql', 'PostgreSQL', ['postgresql'], postgresParent);
 
 /** The toolset's providers, laid out as HOST/NAMESPACE/TYPE/VERSION/PLATFORM. */
 export function mirrorOf(toolset: Toolset): string {

@@ -12,9 +12,9 @@ export interface Toolset {
 }
 
 /** The folder is named after the pins, so checkouts that pin different versions don't disturb each other. */
-export function toolsetFolder(name: string, pins: readonly string[]): string {
+export function toolsetFolder(name: string, pins: readonly string[], parent = toolsFolder): string {
   const digest = createHash('sha256').update(pins.join('\n')).digest('hex');
-  return path.join(toolsFolder, `${name}-${digest.slice(0, 8)}`);
+  return path.join(parent, `${name}-${digest.slice(0, 8)}`);
 }
 
 // A conda environment can't be moved once made, so a marker written last stands in for a rename.
