@@ -53,7 +53,7 @@ export function providerBinary(type: string, version = providerVersion(type)): s
 }
 
 const developersOwnSetting =
-  /^(AWS_|TF_|TOFU_|VAULT_|GOOGLE_|KUBE|PG|PWB_PLUGIN_PATH$|ELECTRON_RUN_AS_NODE$)/;
+  /^(AWS_|TF_|TOFU_|VAULT_|GOOGLE_|KUBE|PG|PWB_PLUGIN_PATH$|ELECTRON_RUN_AS_NODE$|NODE_EXTRA_CA_CERTS$)/;
 
 /** An environment for child processes: the reference tools first on PATH, and no real credentials. */
 export function labEnv(): Record<string, string> {
