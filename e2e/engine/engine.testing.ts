@@ -20,7 +20,7 @@ export function openProject(options: ProjectOptions) {
     stateFile,
     state,
     tryApply,
-    async apply(settings?: Parameters<Project['plan']>[0]) {
+    apply: async (settings?: Parameters<Project['plan']>[0]) => {
       const result = await tryApply(settings);
       if (hasErrors(result.diagnostics))
         throw new Error(result.diagnostics.map(describeDiagnostic).join('\n'));

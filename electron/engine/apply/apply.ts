@@ -25,7 +25,7 @@ import { writeInstance } from './write.ts';
 
 function outputEdit(name: string, value: Value): StateEdit {
   const known = unknownsAsNull(unmark(value));
-  return isNull(known)
+  return isNull(value)
     ? { kind: 'remove-output', name }
     : { kind: 'put-output', name, output: { value: known, sensitive: isSensitive(value) } };
 }
@@ -38,12 +38,7 @@ async function settleInstance(applying: Applying, instance: ResourceInstance): P
   if (node.resource.mode === 'ephemeral') {
     const session = await openSession(walk, providers, { ...instance, provider: node.provider });
     values.set(id, await walk.inTurn(() => ephemerals.open(session, instance, false)));
-  } else if (
-    value &&
-    value === planned.values.get(id) &&
-    planned.plan.mode === 'normal' &&
-    node.resource.check === undefined
-  ) {
+  } else if (value && value === planned.values.get(id) && node.resource.check === undefined) {
     await checkPreconditions(walk, instance);
     await checkPostconditions(walk, instance, value);
   }

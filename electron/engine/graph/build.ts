@@ -25,6 +25,7 @@ import {
 } from './nodes.ts';
 import { ProviderNodes } from './provider-nodes.ts';
 import { referenceTargets } from './references.ts';
+import { referentOf } from './referent.ts';
 import { checkSchemaPath } from './static-path.ts';
 import { bodyOf, subjectOf } from './subject.ts';
 
@@ -135,13 +136,17 @@ class GraphBuilder {
       for (const reference of references) {
         this.attempt(subject, () => {
           const targets = referenceTargets(reference, context, this.nodes);
-          // A variable's validation and a resource's postcondition name their own block.
-          addEdge(this.edges, id, ...targets.filter((target) => target !== id || !context.allowSelf));
+          // A variable's validation names that variable, and the CLIs pass over a `depends_on` that names its own block.
+          const mayNameItself = explicit || node.kind === 'variable';
+          addEdge(this.edges, id, ...targets.filter((target) => target !== id || !mayNameItself));
           const direct =
             node.kind === 'resource'
               ? targets.filter((target) => this.nodes.get(target)?.kind === 'resource')
               : [];
-          awaited.push(...(explicit ? targets : direct));
+          // As in the CLIs, depending on one instance of a module, or a module's on one of a resource, puts off no read.
+          const next = reference.steps[referentOf(reference).consumed];
+          const whole = next === undefined || next.kind === 'attribute';
+          awaited.push(...(explicit && whole ? targets : direct));
           for (const target of targets)
             this.warnIfDeprecated(target, { ...subjectOf(node), range: reference.range });
         });

@@ -11,6 +11,9 @@ export function addEdge(edges: Edges, node: string, ...prerequisites: readonly s
   }
 }
 
+export const copyOf = (edges: ReadonlyEdges): Edges =>
+  new Map([...edges].map(([node, prerequisites]) => [node, new Set(prerequisites)]));
+
 export function reversed(edges: ReadonlyEdges): Edges {
   const reverse: Edges = new Map();
   for (const [node, prerequisites] of edges) {
@@ -65,19 +68,44 @@ export function findCycle(edges: ReadonlyEdges): string[] | undefined {
   return node === undefined ? undefined : [...trail].slice([...trail].indexOf(node));
 }
 
+function* explore(edges: ReadonlyEdges, start: string): Generator<string, undefined> {
+  const found = new Set([start]);
+  yield start;
+  for (const node of found) {
+    for (const next of edges.get(node) ?? []) {
+      found.add(next);
+      yield next;
+    }
+  }
+}
+
+/** Searches from both ends in step, because one of them is often next to thousands of instances. */
+function waitsFor(edges: ReadonlyEdges, reverse: ReadonlyEdges, node: string, other: string): boolean {
+  const backward = explore(reverse, other);
+  for (const ahead of explore(edges, node)) {
+    const { value: behind, done } = backward.next();
+    if (ahead === other || behind === node) return true;
+    if (done) break;
+  }
+  return false;
+}
+
 /** Adds each wish in turn, unless it would close a cycle. */
 export function addEdgesAvoidingCycles(
   edges: Edges,
   wishes: readonly (readonly [node: string, prerequisite: string])[],
 ): void {
-  const all: Edges = new Map([...edges].map(([node, prerequisites]) => [node, new Set(prerequisites)]));
+  if (wishes.length === 0) return;
+  const all = copyOf(edges);
   for (const [node, prerequisite] of wishes) addEdge(all, node, prerequisite);
   const tangled = unordered(reversed(subgraph(all, unordered(all))));
   const tangle = subgraph(edges, tangled);
+  const reverse = reversed(tangle);
   for (const [node, prerequisite] of wishes) {
     if (tangled.has(node) && tangled.has(prerequisite)) {
-      if (reachable(tangle, [prerequisite]).has(node)) continue;
+      if (waitsFor(tangle, reverse, prerequisite, node)) continue;
       addEdge(tangle, node, prerequisite);
+      addEdge(reverse, prerequisite, node);
     }
     addEdge(edges, node, prerequisite);
   }

@@ -1,5 +1,5 @@
 import { compareText } from '../../common/values/text.ts';
-import { topologicalOrder } from './dag.ts';
+import { type ReadonlyEdges, topologicalOrder } from './dag.ts';
 import { type Graph, type ResourceNode, resourceNodes } from './nodes.ts';
 
 /** How the resources and data sources of a graph depend on each other, through whatever lies between them. */
@@ -12,17 +12,16 @@ export interface Dependencies {
   createsBeforeDestroy(node: ResourceNode): boolean;
 }
 
-export function dependenciesOf(graph: Graph): Dependencies {
+/** `edges` also has the blocks that only the state still has. */
+export function dependenciesOf(graph: Graph, edges: ReadonlyEdges): Dependencies {
   const isStored = (id: string): boolean => {
     const node = graph.nodes.get(id);
-    return node?.kind === 'resource' && node.resource.mode !== 'ephemeral';
+    return !node || (node.kind === 'resource' && node.resource.mode !== 'ephemeral');
   };
   const nearest = new Map<string, readonly string[]>();
   const direct = (id: string): readonly string[] => nearest.get(id) ?? [];
-  for (const id of topologicalOrder(graph.edges)) {
-    const found = [...(graph.edges.get(id) ?? [])].flatMap((other) =>
-      isStored(other) ? other : direct(other),
-    );
+  for (const id of topologicalOrder(edges)) {
+    const found = [...(edges.get(id) ?? [])].flatMap((other) => (isStored(other) ? other : direct(other)));
     nearest.set(id, [...new Set(found)]);
   }
   const closure = (start: Iterable<string>): Set<string> => {

@@ -4,6 +4,7 @@ import { bodyReferences } from '../../language/blocks/references.ts';
 import type { Condition, Import } from '../../language/config/model.ts';
 import { referencesOf } from '../../language/expressions/references.ts';
 import type { Reference } from '../../language/expressions/scope.ts';
+import { append } from '../groups.ts';
 import type { GraphNode, ModuleSite, ResourceNode } from './nodes.ts';
 import type { ReferenceContext } from './references.ts';
 
@@ -33,8 +34,7 @@ export function importsInto(root: ModuleSite, block: string): readonly Import[] 
   let index = importsByBlock.get(root);
   if (!index) {
     index = new Map();
-    for (const entry of root.module.imports)
-      index.set(entry.block, [...(index.get(entry.block) ?? []), entry]);
+    for (const entry of root.module.imports) append(index, entry.block, entry);
     importsByBlock.set(root, index);
   }
   return index.get(block) ?? [];
@@ -90,10 +90,7 @@ export function needsOf(node: GraphNode, root: ModuleSite): Need[] {
         { references: conditionReferences(node.check.assertions), context: { site, check: node.check.name } },
       ];
     case 'variable': {
-      const validations = {
-        references: conditionReferences(node.variable.validations),
-        context: { site, allowSelf: true },
-      };
+      const validations = { references: conditionReferences(node.variable.validations), context };
       if (!caller) return [validations];
       const references = referencesIn(caller.call.arguments.get(node.variable.name)?.expression);
       return [

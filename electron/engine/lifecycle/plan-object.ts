@@ -3,14 +3,15 @@ import { markSensitiveAttributes } from '../../common/schema/block-values.ts';
 import { impliedType } from '../../common/schema/implied-type.ts';
 import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
 import { valuesEqual } from '../../common/values/equality.ts';
-import { markedPaths, unmark } from '../../common/values/marks.ts';
-import { formatPath, type Path } from '../../common/values/path.ts';
+import { markedPaths, markPaths, unmark } from '../../common/values/marks.ts';
+import type { Path } from '../../common/values/path.ts';
 import { isNull, nullValue, type Value } from '../../common/values/value.ts';
 import type { Resource } from '../../language/config/model.ts';
 import type { PlanAnswer, RemoteObject } from '../../plugin/provider.ts';
 import { ignorePaths, priorAsConfig } from '../objects/ignore-changes.ts';
 import { proposedNewState } from '../objects/proposed.ts';
 import { forcingPaths, writeOnlyPaths } from '../objects/replace-paths.ts';
+import { sameSensitivity } from '../objects/sensitivity.ts';
 import { planViolations } from '../objects/valid-plan.ts';
 import { reportViolations } from '../objects/violation.ts';
 import { type LiveObject, NO_PRIVATE, remarked, remoteOf } from './objects.ts';
@@ -81,11 +82,6 @@ async function planCreation(
   return { planned, after: remarked(block, planned.value, secret) };
 }
 
-function sameSensitivity(a: Value, b: Value): boolean {
-  const [left, right] = [a, b].map((value) => markedPaths(value).map(formatPath).sort().join('\n'));
-  return left === right;
-}
-
 export async function planObject(
   session: ObjectSession,
   { prior, config, ignoreChanges, force }: ObjectPlanRequest,
@@ -120,6 +116,8 @@ export async function planObject(
     const creation = await planCreation(session, config, planned.private);
     return {
       ...creation,
+      // What was secret in an ignored argument stays so for the length of the plan, as in the CLIs.
+      after: markPaths(creation.after, secret),
       action: 'replace',
       reason: force ?? 'replace_because_cannot_update',
       replacePaths,

@@ -12,15 +12,9 @@ import {
   typeOf,
   type Value,
 } from '../../common/values/value.ts';
-import { childAt, updateAt } from '../../common/values/walk.ts';
-
-/** Unlike in an expression, `.name` finds nothing in a map here, nor `["name"]` in an object. */
-function follow(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce((current, step) => {
-    const wrongStep = current?.kind === (step.kind === 'attribute' ? 'map' : 'object');
-    return current && !wrongStep ? childAt(current, step) : undefined;
-  }, value);
-}
+import { updateAt } from '../../common/values/walk.ts';
+import { followLiterally } from './literal-path.ts';
+import { sameSensitivity } from './sensitivity.ts';
 
 function keepPriorKey(prior: Value, config: Value, key: string): Value {
   const type = typeOf(config);
@@ -35,14 +29,14 @@ function keepPriorKey(prior: Value, config: Value, key: string): Value {
     : withMarks(mapValue(type.element, entries), config.marks);
 }
 
-/** The value with the prior's in each of the places that `ignore_changes` lists. */
+/** The value with the prior's, sensitivity included, in each of the places that `ignore_changes` lists. */
 export function ignorePaths(paths: readonly Path[], prior: Value, value: Value): Value {
   return paths.reduce((result, ignored) => {
     const last = ignored.at(-1);
     const path = last?.kind === 'key' ? ignored.slice(0, -1) : ignored;
-    const [before, after] = [follow(prior, path), follow(result, path)];
-    if (!before || !after || valuesEqual(before, after)) return result;
-    return updateAt(result, path, () =>
+    const [before, now] = [followLiterally(prior, path), followLiterally(result, path)];
+    if (!before || !now || (valuesEqual(before, now) && sameSensitivity(before, now))) return result;
+    return updateAt(result, path, (after) =>
       last?.kind === 'key' ? keepPriorKey(before, after, last.key) : before,
     );
   }, value);

@@ -14,6 +14,7 @@ import {
   type Value,
 } from '../../common/values/value.ts';
 import { childAt, childrenOf, mapChildren } from '../../common/values/walk.ts';
+import { append } from '../groups.ts';
 
 const objectsIn = (nested: Nested, value: Value): Value[] =>
   holdsOne(nested) ? [value] : childrenOf(value).map(([, object]) => object);
@@ -59,10 +60,8 @@ function pairingKey(block: BlockSchema, object: Value): string {
 
 function proposeSet({ block }: Nested, prior: Value, config: Value): Value {
   const unused = new Map<string, Value[]>();
-  for (const element of isSequence(prior) ? prior.items : []) {
-    const key = pairingKey(block, element);
-    unused.set(key, [...(unused.get(key) ?? []), element]);
-  }
+  for (const element of isSequence(prior) ? prior.items : [])
+    append(unused, pairingKey(block, element), element);
   return mapChildren(config, (element) => {
     const candidates = unused.get(pairingKey(block, element)) ?? [];
     const found = candidates.findIndex((candidate) => couldResultFrom(block, candidate, element));

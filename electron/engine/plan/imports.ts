@@ -20,13 +20,12 @@ import { evaluateAddress } from './address-expression.ts';
 function importRepeats({ forEach }: Import, scope: Scope): Repeat[] {
   if (!forEach) return [{ key: undefined }];
   const collection = evaluate(forEach, scope);
-  if (
-    (!isMapping(collection) && !isSequence(collection)) ||
-    isSensitive(collection) ||
-    !isWhollyKnown(collection)
-  ) {
+  const keysKnown =
+    isMapping(collection) ||
+    (isSequence(collection) && (collection.kind !== 'set' || isWhollyKnown(collection)));
+  if (!keysKnown || isSensitive(collection)) {
     const detail =
-      'The "for_each" of an import must be a collection that is known when planning, and not sensitive.';
+      'The "for_each" of an import must be a collection whose keys are known when planning, and not sensitive.';
     fail('Invalid for_each argument', detail, { range: forEach.range });
   }
   return iterate(collection).map(([eachKey, eachValue]) => ({ key: undefined, eachKey, eachValue }));

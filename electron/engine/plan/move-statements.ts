@@ -3,6 +3,7 @@ import { fail, type SourceRange } from '../../common/values/diagnostics.ts';
 import type { Repetition } from '../../language/config/model.ts';
 import { addEdge, addEdgesAvoidingCycles, type Edges, findCycle, topologicalOrder } from '../graph/dag.ts';
 import { allSites, type ModuleSite } from '../graph/nodes.ts';
+import { PatternIndex } from './pattern-index.ts';
 import {
   ANY_KEY,
   anyInstanceOf,
@@ -45,34 +46,48 @@ function impliedKey(repetition: Repetition | undefined, key: InstanceKey): Insta
   return repetition?.kind !== 'for_each' && key === 0 ? undefined : key;
 }
 
-/** Adding or removing `count` keeps the first instance, unless a `moved` block has something to say about the block. */
+/**
+ * Adding or removing `count` keeps the first instance. It does not for a resource that a `moved` block names,
+ * nor for a module instance that one names or moves a resource in.
+ */
 export function impliedMoves(
   root: ModuleSite,
   addresses: Iterable<InstanceAddress>,
   written: readonly MoveStatement[],
 ): MoveStatement[] {
+  const mentioned = new PatternIndex(
+    written.flatMap(({ from, to, resource }) =>
+      [from, to].flatMap((end) =>
+        (resource ? [end, end.slice(0, -1)] : [end]).map((named) => [named, true] as const),
+      ),
+    ),
+  );
   const implied = new Map<string, MoveStatement>();
   for (const address of addresses) {
     let site: ModuleSite | undefined = root;
-    for (const [depth, segment] of segmentsOf(address).entries()) {
+    const segments = segmentsOf(address);
+    for (const [depth, segment] of segments.entries()) {
       const callName = address.module[depth]?.name;
       const block =
         callName === undefined ? site?.module.resources.get(segment.name) : site?.module.calls.get(callName);
       if (!site || !block) break;
       const key = impliedKey(block.repetition, segment.key === ANY_KEY ? undefined : segment.key);
       if (key !== segment.key) {
-        const from = [...anyInstanceOf(site.path), segment];
+        const from = segments.slice(0, depth + 1);
         const resource = callName === undefined ? address : undefined;
-        implied.set(formatPattern(from), { from, to: withLastKey(from, key), depth, resource });
+        const general = [...anyInstanceOf(site.path), segment];
+        if (mentioned.at(resource ? withLastKey(from, ANY_KEY) : from).length === 0)
+          implied.set(formatPattern(general), {
+            from: general,
+            to: withLastKey(general, key),
+            depth,
+            resource,
+          });
       }
       site = callName === undefined ? undefined : site.children.get(callName);
     }
   }
-  const mentioned = (block: Pattern): boolean =>
-    written.some(({ from, to }) =>
-      [from, to].some((end) => end.length === block.length && selects(block, end)),
-    );
-  return [...implied.values()].filter(({ from }) => !mentioned(withLastKey(from, ANY_KEY)));
+  return [...implied.values()];
 }
 
 const same = (a: Pattern, b: Pattern): boolean => a.length === b.length && selects(a, b);
@@ -96,15 +111,10 @@ export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[
   const edges: Edges = new Map(statements.map((_, index) => [String(index), new Set()]));
   const afterOuter: [string, string][] = [];
   const beforeOuter: [string, string][] = [];
-  const byFirstName = new Map<string, Set<number>>();
-  for (const [index, { from, to }] of statements.entries()) {
-    for (const [first] of [from, to])
-      if (first) byFirstName.set(first.name, (byFirstName.get(first.name) ?? new Set<number>()).add(index));
-  }
-  for (const related of byFirstName.values()) {
-    for (const [one, other] of [...related].flatMap((one) =>
-      [...related].map((other) => [one, other] as const),
-    )) {
+  const ends = statements.flatMap(({ from, to }, index) => [from, to].map((end) => [end, index] as const));
+  const byEnd = new PatternIndex(ends);
+  for (const [end, one] of ends) {
+    for (const other of new Set([...byEnd.within(end), ...byEnd.around(end)])) {
       const [a, b] = [statements[one], statements[other]];
       if (!a || !b) continue;
       const pair: [string, string] = [String(one), String(other)];

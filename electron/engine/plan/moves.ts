@@ -8,15 +8,8 @@ import {
 import { type Diagnostic, errorDiagnostic, warningDiagnostic } from '../../common/values/diagnostics.ts';
 import type { StoredObject } from '../../state/model.ts';
 import type { MoveStatement } from './move-statements.ts';
-import {
-  ANY_KEY,
-  formatPattern,
-  type Pattern,
-  type Segment,
-  segmentsOf,
-  selects,
-  withLastKey,
-} from './patterns.ts';
+import { PatternIndex } from './pattern-index.ts';
+import { ANY_KEY, formatPattern, type Pattern, type Segment, segmentsOf, withLastKey } from './patterns.ts';
 
 /** A stored object, at the address it has once the moves are done. */
 export interface StateEntry {
@@ -67,20 +60,11 @@ export function applyMoves(
     segments: segmentsOf(stored.address),
     stored,
   }));
-  const byFirstName = new Map<string | undefined, Set<Moving>>();
-  const bucket = ([first]: Pattern): Set<Moving> => {
-    const found = byFirstName.get(first?.name) ?? new Set();
-    byFirstName.set(first?.name, found);
-    return found;
-  };
-  const matching = (pattern: Pattern): Moving[] =>
-    [...bucket(pattern)].filter(({ segments }) => selects(pattern, segments));
-  for (const object of all) bucket(object.segments).add(object);
-
+  const index = new PatternIndex(all.map((object) => [object.segments, object] as const));
   const warnings: Diagnostic[] = [];
   for (const statement of statements) {
-    const occupied = new Set(matching(statement.to).map(({ segments }) => placeOf(segments, statement)));
-    for (const object of matching(statement.from)) {
+    const occupied = new Set(index.within(statement.to).map(({ segments }) => placeOf(segments, statement)));
+    for (const object of index.within(statement.from)) {
       const address = destination(object, statement);
       const segments = segmentsOf(address);
       if (occupied.has(placeOf(segments, statement))) {
@@ -88,8 +72,8 @@ export function applyMoves(
         warnings.push(warningDiagnostic('Object could not be moved', detail, { range: statement.range }));
         continue;
       }
-      bucket(object.segments).delete(object);
-      bucket(segments).add(Object.assign(object, { address, segments }));
+      index.delete(object.segments, object);
+      index.add(segments, Object.assign(object, { address, segments }));
     }
   }
   const entries = all.map(({ address, stored }) => ({
@@ -106,18 +90,11 @@ export function movedButStillDeclared(
   statements: readonly MoveStatement[],
   declared: readonly Pattern[],
 ): Diagnostic[] {
-  const byLastName = new Map<string | undefined, Pattern[]>(
-    statements.map(({ from }) => [from.at(-1)?.name, []]),
-  );
-  for (const segments of declared) byLastName.get(segments.at(-1)?.name)?.push(segments);
+  if (statements.length === 0) return [];
+  const index = new PatternIndex(declared.map((segments) => [segments, segments.at(-1)?.key] as const));
   return statements.flatMap(({ from, to, range }) => {
     const whole = from.at(-1)?.key === ANY_KEY;
-    const exists = (byLastName.get(from.at(-1)?.name) ?? []).some(
-      (segments) =>
-        segments.length === from.length &&
-        (segments.at(-1)?.key === ANY_KEY) === whole &&
-        selects(from, segments),
-    );
+    const exists = index.at(from).some((key) => (key === ANY_KEY) === whole);
     const detail = `${formatPattern(from)} is moved to ${formatPattern(to)}, but the configuration still declares it.`;
     return exists && range ? [errorDiagnostic('Moved object still exists', detail, { range })] : [];
   });

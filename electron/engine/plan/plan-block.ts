@@ -9,7 +9,7 @@ import { importKeys } from './imports.ts';
 import type { StateEntry } from './moves.ts';
 import { segmentsOf } from './patterns.ts';
 import { awaitsChanges, planData } from './plan-data.ts';
-import { planManaged, withoutConditions } from './plan-managed.ts';
+import { planManaged } from './plan-managed.ts';
 import { planLeftover } from './plan-removal.ts';
 import type { Planning } from './planning.ts';
 
@@ -32,9 +32,8 @@ async function planInstance(
     );
   }
   if (mode === 'managed') return planManaged(planning, { session, instance, entry, importKey });
-  const guarded = input.mode === 'normal' ? instance : withoutConditions(instance);
-  if (mode === 'data') return planData(planning, session, guarded, entry);
-  return planning.ephemerals.open(session, guarded, awaitsChanges(planning, instance));
+  if (mode === 'data') return planData(planning, session, instance, entry);
+  return planning.ephemerals.open(session, instance, awaitsChanges(planning, instance));
 }
 
 /** A data source that is no longer configured just leaves the state. */
@@ -65,18 +64,15 @@ export async function planBlock(planning: Planning, node: ResourceNode): Promise
   const entries = new Map(planning.entriesByBlock.get(node.id)?.map((entry) => [entry.id, entry]));
   const ephemeralValues = new Map<string, Value>();
 
-  const outcomes = instances.map(async (instance) => {
+  const outcomes = instances.map((instance) => {
     const { id, address } = instance;
     const entry = entries.get(id);
     entries.delete(id);
     planning.declared.push(segmentsOf(address));
-    const work = async (): Promise<void> => {
+    return walk.report.attempt(node, id, async () => {
       const value = await walk.inTurn(() => planInstance(planning, instance, entry, imports?.get(id)));
       if (value) (address.mode === 'ephemeral' ? ephemeralValues : values).set(id, value);
-    };
-    if (node.resource.check === undefined) return walk.report.attempt(node, id, work);
-    await walk.report.tolerate(node, id, work);
-    return true;
+    });
   });
   outcomes.push(planLeftovers(planning, [...entries.values()], () => node.provider, node));
   const succeeded = (await Promise.all(outcomes)).every(Boolean);

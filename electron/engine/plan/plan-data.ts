@@ -1,7 +1,6 @@
-import { formatModulePath } from '../../common/addresses/resource.ts';
 import { markedPaths, unmark } from '../../common/values/marks.ts';
 import { isWhollyKnown, type Value } from '../../common/values/value.ts';
-import { remarked } from '../lifecycle/objects.ts';
+import { type LiveObject, remarked } from '../lifecycle/objects.ts';
 import { readData } from '../lifecycle/read-data.ts';
 import type { ObjectSession } from '../lifecycle/session.ts';
 import { storedValue } from '../lifecycle/stored-value.ts';
@@ -12,10 +11,9 @@ import type { Planning } from './planning.ts';
 
 /** Whether a managed resource that this data source or ephemeral resource waits for is about to change. */
 export function awaitsChanges(
-  { walk, input, stepsByBlock }: Planning,
+  { walk, input, pending }: Planning,
   { node, module }: ResourceInstance,
 ): boolean {
-  if (input.mode !== 'normal') return false;
   const { graph } = walk.setting;
   const { preconditions, postconditions } = node.resource;
   const blocks =
@@ -24,18 +22,10 @@ export function awaitsChanges(
       : (graph.awaited.get(node.id) ?? []).flatMap((id) =>
           graph.nodes.get(id)?.kind === 'resource' ? id : input.dependencies.all(id),
         );
-  return blocks.some((block) => {
-    const other = graph.nodes.get(block);
-    if (other?.kind !== 'resource' || other.resource.mode !== 'managed') return false;
-    // In its own module, only its own instance of the module counts.
-    return stepsByBlock
-      .get(block)
-      ?.some(
-        ({ change }) =>
-          change.action !== 'no-op' &&
-          (other.site !== node.site || formatModulePath(change.address.module) === module.id),
-      );
-  });
+  // In its own module, only its own instance of the module counts.
+  return blocks.some((block) =>
+    graph.nodes.get(block)?.site === node.site ? pending.get(block)?.has(module.id) : pending.has(block),
+  );
 }
 
 export async function planData(
@@ -49,12 +39,16 @@ export async function planData(
   const { block } = node.schema;
   const config = await instanceConfig(walk, instance);
   const known = isWhollyKnown(config);
-  if (known && !awaitsChanges(planning, instance)) {
-    const object = await readData(session, instance, config);
+  const checking = node.resource.check !== undefined;
+  const ready = known && !awaitsChanges(planning, instance);
+  const read = (): Promise<LiveObject> => readData(session, instance, config);
+  // A check whose data cannot be read only warns, and tries again at apply.
+  const object = ready && (await (checking ? walk.report.tolerate(node, instance.id, read) : read()));
+  if (object) {
     if (entry?.previousAddress) planning.drop(entry);
     planning.keep(object, node.provider);
     // A check is about how things stand after the apply, so its data is read again then.
-    if (node.resource.check !== undefined && input.mode === 'normal') {
+    if (checking && input.mode === 'normal') {
       planning.record(session, undefined, {
         action: 'read',
         reason: 'read_because_check_nested',
@@ -65,11 +59,16 @@ export async function planData(
     return object.value;
   }
   const after = remarked(block, unreadValue(block, unmark(config)), markedPaths(config));
-  if (input.mode !== 'normal') return (entry && storedValue(entry.stored, node.schema)) ?? after;
+  if (input.mode !== 'normal')
+    return (entry && !ready ? storedValue(entry.stored, node.schema) : undefined) ?? after;
   if (entry) planning.drop(entry);
   planning.record(session, undefined, {
     action: 'read',
-    reason: known ? 'read_because_dependency_pending' : 'read_because_config_unknown',
+    reason: ready
+      ? 'read_because_check_nested'
+      : known
+        ? 'read_because_dependency_pending'
+        : 'read_because_config_unknown',
     after,
   });
   await checkPostconditions(walk, instance, after);

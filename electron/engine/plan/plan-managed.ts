@@ -1,4 +1,5 @@
 import type { ActionReason } from '../../common/changes/plan.ts';
+import { markedPaths, markPaths } from '../../common/values/marks.ts';
 import type { Value } from '../../common/values/value.ts';
 import { type ImportKey, importObject } from '../lifecycle/import.ts';
 import type { LiveObject } from '../lifecycle/objects.ts';
@@ -25,12 +26,26 @@ export interface ManagedInstance {
 
 async function planConfigured(
   { session, instance }: ManagedInstance,
-  prior: LiveObject | undefined,
+  config: Value,
+  prior?: LiveObject,
   force?: ActionReason,
 ): Promise<ObjectPlan> {
-  const config = await instanceConfig(session.walk, instance);
   await validateWithProvider(session.walk, instance, session.process, config);
   return planObject(session, { prior, config, ignoreChanges: instance.node.resource.ignoreChanges, force });
+}
+
+/** State has no record of what is secret in it, so the configuration tells. */
+async function imported(
+  planning: Planning,
+  { session, instance }: ManagedInstance,
+  key: ImportKey,
+  config: Value,
+): Promise<LiveObject> {
+  const object = await planning.walk.step(instance.id, 'import', () => importObject(session, key));
+  return inheritFromBlock(planning, instance.node, {
+    ...object,
+    value: markPaths(object.value, markedPaths(config)),
+  });
 }
 
 async function planChange(
@@ -42,16 +57,16 @@ async function planChange(
   const { session, instance, entry } = managed;
   const { id, node } = instance;
   const importing = entry ? undefined : managed.importKey;
-  const prior = importing
-    ? inheritFromBlock(planning, node, await walk.step(id, 'import', () => importObject(session, importing)))
-    : refreshed;
+  const config = await instanceConfig(walk, instance);
+  const prior = importing ? await imported(planning, managed, importing, config) : refreshed;
 
   const requested = input.replace.has(id) ? 'replace_by_request' : undefined;
-  const force = (await isTriggered(planning, instance)) ? 'replace_by_triggers' : requested;
+  const triggered = (await isTriggered(planning, instance)) ? 'replace_by_triggers' : undefined;
   const { action, reason, after, planned, replacePaths, legacyTypeSystem } = await planConfigured(
     managed,
+    config,
     prior,
-    force,
+    triggered ?? requested,
   );
   if (action === 'replace') refuseProtected(node, id);
   // With nothing left to destroy in the old order, the configuration's dependencies are the whole truth.
@@ -66,7 +81,7 @@ async function planChange(
     : 'delete-then-create';
   const change = {
     action: action === 'replace' ? replacement : action,
-    reason,
+    reason: triggered ?? reason,
     before: prior?.value,
     after,
     replacePaths,
@@ -94,27 +109,18 @@ export async function planManaged(planning: Planning, managed: ManagedInstance):
 
   if (prior) planning.keep(prior, node.provider);
   if (input.mode === 'refresh-only') {
-    await walk.report.tolerate(node, id, async () => {
-      await checkPreconditions(walk, instance);
-      if (prior) await checkPostconditions(walk, instance, prior.value);
-    });
+    await checkPreconditions(walk, instance);
+    if (prior) await checkPostconditions(walk, instance, prior.value);
     return prior?.value;
   }
-  // What was never created may still decide a count, or a provider's settings, for something that was.
-  if (!entry || !prior)
-    return (await planConfigured({ ...managed, instance: withoutConditions(instance) }, undefined)).after;
+  if (!entry || !prior) {
+    // What does not exist cannot be read about, but may still decide a count or a provider's settings.
+    planning.notePending(address);
+    return (await planConfigured(managed, await instanceConfig(walk, instance))).after;
+  }
   if (input.selection.destroys(address)) {
     refuseProtected(node, id);
     await planDeletion(planning, session, entry, prior);
   }
   return prior.value;
-}
-
-/** A condition guards what is about to be made, and must not stand in the way of destroying. */
-export function withoutConditions(instance: ResourceInstance): ResourceInstance {
-  const { node } = instance;
-  return {
-    ...instance,
-    node: { ...node, resource: { ...node.resource, preconditions: [], postconditions: [] } },
-  };
 }

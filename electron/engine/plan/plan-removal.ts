@@ -8,26 +8,27 @@ import { planDestruction } from '../lifecycle/plan-object.ts';
 import { type ObjectSession, openSession } from '../lifecycle/session.ts';
 import { instanceAt } from '../walk/instances.ts';
 import type { StateEntry } from './moves.ts';
-import { ANY_KEY, anyInstanceOf, parsedSegments, type Pattern, segmentsOf, selects } from './patterns.ts';
+import { PatternIndex } from './pattern-index.ts';
+import { ANY_KEY, anyInstanceOf, parsedSegments, type Segment, segmentsOf } from './patterns.ts';
 import type { Planning } from './planning.ts';
 
-const forgetting = new WeakMap<ModuleSite, Pattern[]>();
+const removals = new WeakMap<ModuleSite, PatternIndex<{ destroy: boolean; position: number }>>();
 
-/** Whether a `removed` block says to leave the remote object alone. */
+/** Whether a `removed` block says to leave the remote object alone. Of several that cover it, the last decides. */
 function isForgotten(root: ModuleSite, { address }: StateEntry): boolean {
-  const patterns =
-    forgetting.get(root) ??
-    allSites(root).flatMap(({ module, path }) =>
-      module.removals
-        .filter(({ destroy }) => !destroy)
-        .map(({ from }): Pattern => [
-          ...anyInstanceOf(path),
-          ...parsedSegments(from).map(({ name }) => ({ name, key: ANY_KEY }) as const),
-        ]),
+  const index =
+    removals.get(root) ??
+    new PatternIndex(
+      allSites(root)
+        .flatMap(({ module, path }) => module.removals.map((removal) => ({ ...removal, path })))
+        .map(({ from, destroy, path }, position) => {
+          const named = parsedSegments(from).map(({ name }): Segment => ({ name, key: ANY_KEY }));
+          return [[...anyInstanceOf(path), ...named], { destroy, position }] as const;
+        }),
     );
-  forgetting.set(root, patterns);
-  const segments = segmentsOf(address);
-  return patterns.some((pattern) => selects(pattern, segments));
+  removals.set(root, index);
+  const [last] = index.around(segmentsOf(address)).sort((a, b) => b.position - a.position);
+  return last?.destroy === false;
 }
 
 function removalReason(
@@ -102,7 +103,8 @@ export async function planLeftover(
     stored.deposed === undefined && input.mode === 'normal'
       ? removalReason(planning, entry, node)
       : undefined;
-  if (isForgotten(walk.root.site, entry)) {
+  // As in the CLIs, a destroy plan destroys all that the state still has, `removed` blocks or not.
+  if (input.mode === 'normal' && isForgotten(walk.root.site, entry)) {
     planning.record(session, entry, { action: 'forget', before: object.value, reason });
     return;
   }

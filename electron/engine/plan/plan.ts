@@ -1,35 +1,24 @@
-import {
-  compareAddresses,
-  formatAddress,
-  formatBlockAddress,
-  type InstanceAddress,
-  parseInstanceAddress,
-} from '../../common/addresses/resource.ts';
+import { compareAddresses, type InstanceAddress } from '../../common/addresses/resource.ts';
 import type { Plan, PlanMode } from '../../common/changes/plan.ts';
-import {
-  DiagnosticError,
-  errorDiagnostic,
-  fail,
-  hasErrors,
-  warningDiagnostic,
-} from '../../common/values/diagnostics.ts';
+import { DiagnosticError, fail, hasErrors } from '../../common/values/diagnostics.ts';
 import { compareText } from '../../common/values/text.ts';
 import type { Value } from '../../common/values/value.ts';
 import type { State, StateEdit } from '../../state/model.ts';
-import { addEdge, type Edges, runGraph, subgraph } from '../graph/dag.ts';
+import { runGraph, subgraph } from '../graph/dag.ts';
 import { type Dependencies, dependenciesOf } from '../graph/dependencies.ts';
-import { allSites, type Graph, resourceNodes } from '../graph/nodes.ts';
+import { resourceNodes } from '../graph/nodes.ts';
 import type { LiveObject } from '../lifecycle/objects.ts';
 import { validateGraph } from '../validate.ts';
 import type { Report } from '../walk/report.ts';
 import { runValueNode } from '../walk/value-nodes.ts';
 import { type RunOptions, Walk, type WalkSetting } from '../walk/walk.ts';
-import { impliedMoves, type MoveStatement, orderMoves, writtenMoves } from './move-statements.ts';
-import { applyMoves, movedButStillDeclared, type StateEntry } from './moves.ts';
+import { impliedMoves, orderMoves, writtenMoves } from './move-statements.ts';
+import { applyMoves } from './moves.ts';
+import { edgesWithOrphans } from './orphans.ts';
 import { outputChanges } from './outputs.ts';
-import { ANY_KEY, anyInstanceOf, moduleSegments, type Pattern } from './patterns.ts';
 import { planBlock, planLeftovers } from './plan-block.ts';
 import { type PlannedStep, Planning } from './planning.ts';
+import { checkRequests, checkTargets, replacedInstances } from './requests.ts';
 import { parseTarget, select } from './selection.ts';
 
 export interface PlanOptions extends RunOptions {
@@ -61,41 +50,6 @@ function stopIfFailed(report: Report, signal: AbortSignal | undefined): void {
   if (hasErrors(report.diagnostics)) throw new DiagnosticError(report.diagnostics);
 }
 
-function replacedInstances({ replace = [], mode = 'normal' }: PlanOptions): Set<string> {
-  if (replace.length > 0 && mode !== 'normal')
-    fail('Incompatible plan options', `A ${mode} plan cannot replace anything.`);
-  return new Set(
-    replace.map((text) => {
-      const address = parseInstanceAddress(text);
-      if (address?.mode === 'managed') return formatAddress(address);
-      return fail(
-        'Invalid address to replace',
-        `${JSON.stringify(text)} is not the address of a managed resource instance.`,
-      );
-    }),
-  );
-}
-
-/** The graph's edges, and a node for each block that only the state still has. */
-async function edgesWithOrphans(
-  graph: Graph,
-  entries: readonly StateEntry[],
-  report: Report,
-): Promise<Edges> {
-  const orphans: Edges = new Map();
-  for (const { id, address, stored } of entries) {
-    const block = formatBlockAddress(address);
-    if (graph.nodes.has(block)) continue;
-    await report.attempt(undefined, id, async () =>
-      addEdge(orphans, block, ...(address.mode === 'managed' ? [graph.providerOf(stored.provider).id] : [])),
-    );
-  }
-  return new Map([
-    ...orphans,
-    ...[...graph.edges].map(([id, prerequisites]) => [id, new Set(prerequisites)] as const),
-  ]);
-}
-
 async function runNode(planning: Planning, id: string): Promise<boolean> {
   const { walk } = planning;
   const { graph } = walk.setting;
@@ -110,46 +64,6 @@ async function runNode(planning: Planning, id: string): Promise<boolean> {
   let succeeded = false;
   await walk.report.attempt(node, undefined, async () => (succeeded = await planBlock(planning, node)));
   return succeeded;
-}
-
-function checkRequests(
-  { walk, input, declared, steps }: Planning,
-  moves: readonly MoveStatement[],
-  targeted: boolean,
-): void {
-  const { graph } = walk.setting;
-  const sites = allSites(graph.root).slice(1);
-  const blocks: Pattern[] = [
-    ...resourceNodes(graph).map(({ site, name }): Pattern => [
-      ...anyInstanceOf(site.path),
-      { name, key: ANY_KEY },
-    ]),
-    ...sites.flatMap((site) => [
-      anyInstanceOf(site.path),
-      ...walk.instancesOf(site).map(({ path }) => moduleSegments(path)),
-    ]),
-  ];
-  walk.report.add(movedButStillDeclared(moves, [...blocks, ...declared]));
-  for (const id of [...input.replace].filter((wanted) => !steps.has(wanted))) {
-    const detail = `The plan has no instance ${id}. With count or for_each, name each instance with its key.`;
-    walk.report.add([warningDiagnostic('Nothing to replace', detail)]);
-  }
-  if (!targeted) return;
-  walk.report.add([
-    warningDiagnostic(
-      'The plan is limited to its targets',
-      'It may leave out changes that the configuration calls for.',
-    ),
-  ]);
-  for (const { id, address, previousAddress } of input.entries) {
-    if (
-      !previousAddress ||
-      (input.selection.nodes.has(formatBlockAddress(address)) && input.selection.plans(address))
-    )
-      continue;
-    const detail = `${formatAddress(previousAddress)} has moved to ${id}, which the targets leave out. Add it as a target.`;
-    walk.report.add([errorDiagnostic('Moved object excluded by targeting', detail)]);
-  }
 }
 
 function inOrder<Item extends { address: InstanceAddress; deposed?: string }>(items: Iterable<Item>): Item[] {
@@ -216,9 +130,9 @@ export async function makePlan(
   options: PlanOptions,
 ): Promise<ExecutablePlan> {
   const { mode = 'normal', signal } = options;
-  const setting = { ...given, planTimestamp: new Date().toISOString().replace(/\.\d+/, '') };
+  const setting = { ...given, mode, planTimestamp: new Date().toISOString().replace(/\.\d+/, '') };
   const { graph } = setting;
-  const replace = replacedInstances(options);
+  const replace = replacedInstances(options.replace ?? [], mode);
   const targets = (options.targets ?? []).map(parseTarget);
   const targeted = targets.length > 0;
 
@@ -229,11 +143,11 @@ export async function makePlan(
     written,
   );
   const { entries, warnings } = applyMoves(state.objects.values(), orderMoves([...written, ...implied]));
-  report.add(warnings);
+  report.add([...warnings, ...checkTargets(targets, entries)]);
   const edges = await edgesWithOrphans(graph, entries, report);
 
   const complete = mode === 'normal' && !targeted;
-  await validateGraph(setting, report, options, (node) => {
+  await validateGraph(given, report, options, (node) => {
     const alwaysPlanned =
       node.kind === 'provider' ||
       (node.resource.mode !== 'data' && !node.resource.repetition && node.site.path.length === 0);
@@ -241,7 +155,7 @@ export async function makePlan(
   });
   stopIfFailed(report, signal);
 
-  const dependencies = dependenciesOf(graph);
+  const dependencies = dependenciesOf(graph, edges);
   const selection = select({ graph, edges, dependencies, entries, targets, destroying: mode === 'destroy' });
   const planning = new Planning(new Walk(setting, 'plan', report, options), {
     mode,
@@ -257,7 +171,7 @@ export async function makePlan(
     planning.providers.release();
   }
   stopIfFailed(report, signal);
-  checkRequests(planning, written, targeted);
+  report.add(checkRequests(planning, written));
   stopIfFailed(report, signal);
   return assemble(planning, state, targeted);
 }

@@ -1,11 +1,18 @@
-import { formatBlockAddress, objectId } from '../../common/addresses/resource.ts';
-import type { ActionReason, PlanMode, ResourceChange } from '../../common/changes/plan.ts';
+import {
+  formatAddress,
+  formatBlockAddress,
+  formatModulePath,
+  type InstanceAddress,
+  objectId,
+} from '../../common/addresses/resource.ts';
+import type { Action, PlanMode, ResourceChange } from '../../common/changes/plan.ts';
 import { impliedType } from '../../common/schema/implied-type.ts';
 import { valuesEqual } from '../../common/values/equality.ts';
 import { nullValue, type Value } from '../../common/values/value.ts';
 import type { StateEdit } from '../../state/model.ts';
 import type { Dependencies } from '../graph/dependencies.ts';
 import type { ProviderNode } from '../graph/nodes.ts';
+import { append, include } from '../groups.ts';
 import { Ephemerals } from '../lifecycle/ephemeral.ts';
 import { loadObject, refreshObject } from '../lifecycle/load.ts';
 import { type LiveObject, storedOf } from '../lifecycle/objects.ts';
@@ -36,14 +43,7 @@ export interface PlanningInput {
   readonly replace: ReadonlySet<string>;
 }
 
-export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
-}
-
-type ChangeFields = Pick<ResourceChange, 'action'> &
-  Partial<ResourceChange> & { readonly reason?: ActionReason };
+type ChangeFields = Pick<ResourceChange, 'action'> & Partial<ResourceChange>;
 
 /** What one plan has found so far. */
 export class Planning {
@@ -57,7 +57,10 @@ export class Planning {
   /** By instance address, what references to it gave. */
   readonly values = new Map<string, Value>();
   readonly steps = new Map<string, PlannedStep>();
-  readonly stepsByBlock = new Map<string, PlannedStep[]>();
+  /** By an instance address without its last key, the actions planned for those objects. */
+  readonly actions = new Map<string, Set<Action>>();
+  /** The managed blocks that are not yet as the configuration wants them, and in which instances of their modules. */
+  readonly pending = new Map<string, Set<string>>();
   readonly drift: ResourceChange[] = [];
   /** The instances that the configuration makes. */
   readonly declared: Pattern[] = [];
@@ -94,7 +97,9 @@ export class Planning {
     return {
       address,
       ...(entry?.stored.deposed !== undefined && { deposed: entry.stored.deposed }),
-      ...(entry?.previousAddress && { previousAddress: entry.previousAddress }),
+      // A destroy plan starts from the state with its moves done, as in the CLIs.
+      ...(entry?.previousAddress &&
+        this.input.mode !== 'destroy' && { previousAddress: entry.previousAddress }),
       provider: provider.address,
       schema,
       replacePaths: [],
@@ -119,7 +124,13 @@ export class Planning {
       private: privateBytes,
     };
     this.steps.set(id, step);
-    append(this.stepsByBlock, step.block, step);
+    include(this.actions, formatAddress({ ...address, key: undefined }), fields.action);
+    const current = address.mode === 'managed' && step.change.deposed === undefined;
+    if (this.input.mode === 'normal' && current && fields.action !== 'no-op') this.notePending(address);
+  }
+
+  notePending(address: InstanceAddress): void {
+    include(this.pending, formatBlockAddress(address), formatModulePath(address.module));
   }
 
   /** Reads the remote object and notes any drift. Undefined if it is gone; otherwise the caller must `keep` it. */

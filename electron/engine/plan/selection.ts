@@ -1,8 +1,15 @@
-import { formatBlockAddress, type InstanceAddress, parseAddress } from '../../common/addresses/resource.ts';
+import {
+  formatAddress,
+  formatBlockAddress,
+  formatModulePath,
+  type InstanceAddress,
+  parseAddress,
+} from '../../common/addresses/resource.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { reachable, type ReadonlyEdges } from '../graph/dag.ts';
 import type { Dependencies } from '../graph/dependencies.ts';
 import { type Graph, resourceNodes } from '../graph/nodes.ts';
+import { append } from '../groups.ts';
 import type { StateEntry } from './moves.ts';
 import {
   ANY_KEY,
@@ -34,6 +41,9 @@ export function parseTarget(text: string): Pattern {
   return withLastKey(segments, segments.at(-1)?.key ?? ANY_KEY);
 }
 
+export const isTargeted = (targets: readonly Pattern[], segments: Pattern): boolean =>
+  targets.some((target) => selects(target, segments));
+
 export interface SelectionInput {
   readonly graph: Graph;
   /** The graph's, and those of the blocks that are only in state. */
@@ -44,48 +54,51 @@ export interface SelectionInput {
   readonly destroying: boolean;
 }
 
-/** Destroying something means destroying what depends on it, by the configuration or by the state. */
-function dependantsOf(blocks: ReadonlySet<string>, { entries, dependencies }: SelectionInput): Set<string> {
-  const dependants = new Map<string, Set<string>>();
-  for (const { address, stored } of entries) {
-    const block = formatBlockAddress(address);
-    for (const other of [...stored.dependencies, ...dependencies.all(block)]) {
-      dependants.set(other, (dependants.get(other) ?? new Set<string>()).add(block));
+/** The objects that the state says depend on these. Within one module, its instances have nothing to do with each other. */
+function withDependants(start: readonly StateEntry[], entries: readonly StateEntry[]): Set<StateEntry> {
+  const inInstanceOf = ({ module }: InstanceAddress, block: string): string =>
+    `${formatModulePath(module)} ${block}`;
+  const dependants = new Map<string, StateEntry[]>();
+  for (const entry of entries) {
+    const prefix = entry.address.module.map(({ name }) => `module.${name}.`).join('');
+    for (const block of entry.stored.dependencies) {
+      const sameModule = block.startsWith(prefix) && !block.startsWith('module.', prefix.length);
+      append(dependants, sameModule ? inInstanceOf(entry.address, block) : block, entry);
     }
   }
-  return reachable(
-    dependants,
-    [...blocks].flatMap((block) => [...(dependants.get(block) ?? [])]),
-  );
+  const found = new Set(start);
+  for (const { address } of found) {
+    const block = formatBlockAddress(address);
+    for (const key of [block, inInstanceOf(address, block)]) {
+      for (const dependant of dependants.get(key) ?? []) found.add(dependant);
+      dependants.delete(key);
+    }
+  }
+  return found;
 }
 
 export function select(input: SelectionInput): Selection {
   const { graph, edges, dependencies, entries, targets, destroying } = input;
+  const blockOf = ({ address }: StateEntry): string => formatBlockAddress(address);
+  // A destroy has no use for most values, but a variable's validation is there to stop it too.
+  const variables = [...(destroying ? graph.root.module.variables.keys() : [])].map((name) => `var.${name}`);
   if (targets.length === 0) {
-    const stored = entries.map(({ address }) => formatBlockAddress(address));
     const roots = destroying
-      ? stored
+      ? [...entries.map(blockOf), ...variables]
       : [...edges.keys()].filter((id) => graph.nodes.get(id)?.kind !== 'provider');
-    return {
-      nodes: reachable(
-        edges,
-        roots.filter((id) => edges.has(id)),
-      ),
-      plans: () => true,
-      destroys: () => true,
-    };
+    return { nodes: reachable(edges, roots), plans: () => true, destroys: () => true };
   }
-  const hit = (segments: Pattern): boolean => targets.some((target) => selects(target, segments));
+  const hit = (address: InstanceAddress): boolean => isTargeted(targets, segmentsOf(address));
+  const stored = entries.filter(({ address }) => hit(address));
   const named = new Set([
     ...resourceNodes(graph)
-      .filter(({ site, name }) => hit([...anyInstanceOf(site.path), { name, key: ANY_KEY }]))
+      .filter(({ site, name }) => isTargeted(targets, [...anyInstanceOf(site.path), { name, key: ANY_KEY }]))
       .map(({ id }) => id),
-    ...entries
-      .filter(({ address }) => hit(segmentsOf(address)))
-      .map(({ address }) => formatBlockAddress(address)),
+    ...stored.map(blockOf),
   ]);
-  const dependants = destroying ? dependantsOf(named, input) : new Set<string>();
-  const roots = [...named, ...dependants].filter((id) => edges.has(id));
+  const doomed = destroying ? [...withDependants(stored, entries)] : [];
+  const doomedIds = new Set(doomed.map(({ address }) => formatAddress(address)));
+  const roots = [...new Set([...named, ...doomed.map(blockOf)])];
   const needed = reachable(
     edges,
     roots.flatMap((id) => [...(edges.get(id) ?? [])]),
@@ -100,10 +113,14 @@ export function select(input: SelectionInput): Selection {
         dependencies.all(id).every((block) => covered.has(block)),
     );
   const destroys = (address: InstanceAddress): boolean =>
-    hit(segmentsOf(address)) || dependants.has(formatBlockAddress(address));
+    hit(address) || doomedIds.has(formatAddress(address));
   return {
     nodes: reachable(edges, [...covered, ...outputs]),
-    plans: (address) => destroys(address) || needed.has(formatBlockAddress(address)),
+    plans(address) {
+      const block = formatBlockAddress(address);
+      // A target that names some instances of a block keeps the others out, even if another target needs the block.
+      return destroys(address) || (needed.has(block) && (destroying || !named.has(block)));
+    },
     destroys,
   };
 }

@@ -6,7 +6,6 @@ import type { Output, Variable } from '../../language/config/model.ts';
 import { applyConstraint } from '../../language/config/type-constraint.ts';
 import { evaluate } from '../../language/expressions/evaluate.ts';
 import type { Scope } from '../../language/expressions/scope.ts';
-import { checkConditions } from './conditions.ts';
 
 export interface GivenValue {
   readonly value: Value;
@@ -53,7 +52,6 @@ export function variableValue(variable: Variable, given: GivenValue | undefined)
 }
 
 export function outputValue(output: Output, scope: Scope, atRoot: boolean): Value {
-  checkConditions(output.preconditions, scope, 'Module output value precondition failed');
   const value = evaluate(output.expression, scope);
   const { range } = output;
   if (containsMark(value, EPHEMERAL) && (atRoot || !output.ephemeral)) {

@@ -71,14 +71,21 @@ export class Report {
     }
   }
 
-  /** What goes wrong inside a `check` block is a warning, and stops nothing. */
-  async tolerate(node: GraphNode, address: string | undefined, work: () => Promise<unknown>): Promise<void> {
+  warn(diagnostics: readonly Diagnostic[], node: GraphNode, address?: string): void {
+    this.add(diagnostics.map((diagnostic) => placed({ ...diagnostic, severity: 'warning' }, node, address)));
+  }
+
+  /** A failure of the work is a warning, and stops nothing. */
+  async tolerate<Result>(
+    node: GraphNode,
+    address: string | undefined,
+    work: () => Promise<Result>,
+  ): Promise<Result | undefined> {
     try {
-      await work();
+      return await work();
     } catch (error) {
-      this.add(
-        failureOf(error).map((diagnostic) => placed({ ...diagnostic, severity: 'warning' }, node, address)),
-      );
+      this.warn(failureOf(error), node, address);
+      return undefined;
     }
   }
 }

@@ -6,7 +6,7 @@ import { formatPath } from '../../common/values/path.ts';
 import { EPHEMERAL, unknownValue, type Value } from '../../common/values/value.ts';
 import type { ResourceNode } from '../graph/nodes.ts';
 import type { EngineProvider } from '../providers.ts';
-import { checkConditions } from './conditions.ts';
+import { checkGuards } from './conditions.ts';
 import { expand } from './expansion.ts';
 import { blockValue, type ModuleInstance, type Repeat } from './instances.ts';
 import type { Walk } from './walk.ts';
@@ -39,18 +39,26 @@ export async function expandResource(walk: Walk, node: ResourceNode): Promise<Re
   return instances;
 }
 
-/** Makes the block's value available to what refers to it. An instance without a value is unknown. */
+/** Makes the block's value available to what refers to it. An instance that the plan leaves uncreated has no value. */
 export function publish(
   walk: Walk,
   node: ResourceNode,
   instances: readonly ResourceInstance[],
   valueOf: (id: string) => Value | undefined,
 ): void {
-  const byModule = new Map(walk.instancesOf(node.site).map((module) => [module, [] as [Repeat, Value][]]));
-  for (const { module, repeat, id } of instances)
-    byModule.get(module)?.push([repeat, valueOf(id) ?? unknownValue()]);
-  for (const [module, values] of byModule)
-    module.values.set(node.name, blockValue(node.resource.repetition, values));
+  const { repetition } = node.resource;
+  const byModule = new Map(walk.instancesOf(node.site).map((module) => [module, [] as ResourceInstance[]]));
+  for (const instance of instances) byModule.get(instance.module)?.push(instance);
+  const exists = ({ id }: ResourceInstance): boolean => valueOf(id) !== undefined;
+  for (const [module, all] of byModule) {
+    // Under `count`, a gap is unknown, so that the instances after it keep their places.
+    const listed =
+      repetition?.kind === 'count'
+        ? all.slice(0, all.findLastIndex(exists) + 1)
+        : all.filter((instance) => repetition?.kind !== 'for_each' || exists(instance));
+    const values = listed.map(({ repeat, id }) => [repeat, valueOf(id) ?? unknownValue()] as const);
+    module.values.set(node.name, blockValue(repetition, values));
+  }
 }
 
 function refuseEphemeral({ resource, schema }: ResourceNode, config: Value): void {
@@ -65,28 +73,16 @@ function refuseEphemeral({ resource, schema }: ResourceNode, config: Value): voi
   if (errors.length > 0) throw new DiagnosticError(errors);
 }
 
-export async function checkPreconditions(
-  walk: Walk,
-  { node, module, repeat }: ResourceInstance,
-): Promise<void> {
-  const { preconditions } = node.resource;
-  if (preconditions.length === 0) return;
-  await walk.evaluate(module, { repeat }, (scope) =>
-    checkConditions(preconditions, scope, 'Resource precondition failed'),
-  );
-}
+export const checkPreconditions = (walk: Walk, instance: ResourceInstance): Promise<void> =>
+  checkGuards(walk, instance, instance.node.resource.preconditions, 'Resource precondition failed');
 
-export async function checkPostconditions(
-  walk: Walk,
-  { node, module, repeat }: ResourceInstance,
-  self: Value,
-): Promise<void> {
-  const { postconditions } = node.resource;
-  if (postconditions.length === 0) return;
-  await walk.evaluate(module, { repeat, self }, (scope) =>
-    checkConditions(postconditions, scope, 'Resource postcondition failed'),
+export const checkPostconditions = (walk: Walk, instance: ResourceInstance, self: Value): Promise<void> =>
+  checkGuards(
+    walk,
+    { ...instance, self },
+    instance.node.resource.postconditions,
+    'Resource postcondition failed',
   );
-}
 
 /** The instance's arguments, with their marks. Its preconditions come first, since they guard the arguments. */
 export async function instanceConfig(walk: Walk, instance: ResourceInstance): Promise<Value> {

@@ -1,6 +1,6 @@
 import { evaluate } from '../../language/expressions/evaluate.ts';
 import type { GraphNode, NodeOf } from '../graph/nodes.ts';
-import { checkConditions } from './conditions.ts';
+import { checkConditions, checkGuards, failedConditions } from './conditions.ts';
 import { expand } from './expansion.ts';
 import { type ModuleInstance, moduleInstance, moduleValue } from './instances.ts';
 import { type GivenValue, outputValue, unknownVariable, variableValue } from './named-values.ts';
@@ -75,16 +75,23 @@ async function runIn(walk: Walk, node: ValueNode, instance: ModuleInstance): Pro
       );
       return;
     case 'output':
+      await checkGuards(
+        walk,
+        { node, module: instance },
+        node.output.preconditions,
+        'Module output value precondition failed',
+      );
       values.set(
         `output.${node.output.name}`,
         await walk.evaluate(instance, {}, (scope) => outputValue(node.output, scope, !instance.parent)),
       );
       return;
     case 'check':
-      return walk.report.tolerate(node, undefined, () =>
-        walk.evaluate(instance, {}, (scope) =>
-          checkConditions(node.check.assertions, scope, 'Check block assertion failed'),
+      walk.report.warn(
+        await walk.evaluate(instance, {}, (scope) =>
+          failedConditions(node.check.assertions, scope, 'Check block assertion failed'),
         ),
+        node,
       );
   }
 }

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { PlanMode } from '../../common/changes/plan.ts';
 import type { ProgressEvent, StepKind } from '../../common/changes/progress.ts';
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import type { Body } from '../../common/syntax/ast.ts';
@@ -31,6 +32,8 @@ export interface WalkSetting {
   readonly workspace: string;
   readonly inputs: ReadonlyMap<string, GivenValue>;
   readonly planTimestamp?: string;
+  /** Absent while validating. */
+  readonly mode?: PlanMode;
 }
 
 /** One pass over the graph: the module instances, their values so far, and the means to evaluate more. */

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { isSensitive } from '../../electron/common/values/marks.ts';
+import { attributeOf } from '../../electron/common/values/value.ts';
+import { block, builtinProject, call, data, moved, removed } from './builtin.testing.ts';
+
+test('an object can move out of a module instance that is gone, but not out of one that is there', async () => {
+  const { apply, write, planned } = builtinProject(call('m', 'count = 2'), data('a'));
+  await apply();
+  const move = data('a') + moved('module.m[1].terraform_data.a', 'terraform_data.a');
+  write(call('m', 'count = 1') + move);
+  expect(await planned()).toEqual([]);
+  write(call('m', 'count = 2') + move);
+  await expect(planned()).rejects.toThrow('Moved object still exists');
+});
+
+test("a module's first instance is kept, unless a moved block is about that instance", async () => {
+  const { apply, write, writeChild, planned } = builtinProject(call('m', 'count = 2'), data('a'));
+  await apply();
+  write(call('m') + call('n') + moved('module.m[1]', 'module.n'));
+  expect(await planned()).toEqual([]);
+  writeChild(data('b') + moved('terraform_data.a', 'terraform_data.b'));
+  expect(await planned()).toEqual(['create module.m.b', 'delete module.m[0].b']);
+});
+
+test('of the removed blocks that cover an object, the last decides', async () => {
+  const { apply, write, planned } = builtinProject(call('m'), data('a') + data('b'));
+  await apply();
+  const [whole, one] = [removed('module.m', false), removed('module.m.terraform_data.a', true)];
+  write(whole + one);
+  expect(await planned()).toEqual(['delete module.m.a', 'forget module.m.b']);
+  write(one + whole);
+  expect(await planned()).toEqual(['forget module.m.a', 'forget module.m.b']);
+});
+
+test('an imported object is as secret as its configuration, and only the keys of for_each have to be known', async () => {
+  const { project } = builtinProject(
+    data('new') +
+      data('a', 'for_each = toset(["k"])', 'input = sensitive(null)') +
+      block(
+        'import',
+        'for_each = { k = terraform_data.new.id }',
+        'to = terraform_data.a[each.key]',
+        'id = each.key',
+      ),
+  );
+  const [{ action, importing, before }] = (await project.plan()).changes;
+  expect([action, importing, isSensitive(attributeOf(before, 'input'))]).toEqual([
+    'no-op',
+    { id: 'k' },
+    true,
+  ]);
+});
