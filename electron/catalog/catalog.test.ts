@@ -20,10 +20,7 @@ const locked = (address, version) =>
   });
 const named = ({ address, version }) => `${formatProviderAddress(address)} ${version}`;
 
-function locate(
-  source,
-  { constraints = [], folder = temporaryFolder(), pluginDirs, env = {} }: any = {},
-) {
+function locate(source, { constraints = [], folder = temporaryFolder(), pluginDirs, env = {} }: any = {}) {
   const home = temporaryFolder();
   const search = { folder, pluginDirs, env: { HOME: home, XDG_DATA_DIRS: home, ...env } };
   return locateProvider({ address: parseProviderAddress(source)!, constraints }, search);
@@ -144,6 +141,8 @@ describe('locating', () => {
     fs.mkdirSync(path.join(folder, '.terraform'));
     fs.symlinkSync(mirror, path.join(folder, '.terraform', 'providers'));
     expect(await locate(TERRAFORM, { folder })).toMatchObject({ origin: 'workspace', version: '2.0.0' });
+    const moved = { TF_DATA_DIR: path.join(folder, '.terraform') };
+    expect(await locate(TERRAFORM, { env: moved })).toMatchObject({ origin: 'workspace' });
     for (const env of [
       { PWB_PLUGIN_PATH: `/missing${path.delimiter}${mirror}` },
       { TF_PLUGIN_CACHE_DIR: mirror },

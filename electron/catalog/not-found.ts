@@ -45,7 +45,7 @@ export async function failNotFound(
   ];
   const wanted = locked
     ? [
-        `${LOCK_FILE} selects ${formatProviderAddress(locked.address)} ${locked.version}. Delete that entry to allow another.`,
+        `${LOCK_FILE} selects ${formatProviderAddress(locked.address)} ${locked.version}.${close.length > 0 ? ' Delete that entry to allow another.' : ''}`,
       ]
     : constraints
       ? [`Its version must match "${constraints}".`]
@@ -57,7 +57,7 @@ export async function failNotFound(
       places.map(({ folder }) => folder),
     ),
     ...section('Came close:', close.slice(0, MAX_NEAR_MISSES)),
-    'Open its binary in this workspace, or name a folder that holds it with --plugin-dir.',
+    'Run "tofu init" or "terraform init" here, open its binary in this workspace, or name a folder that holds it with --plugin-dir.',
   ];
   fail(`Provider ${formatProviderAddress(address)} not found`, paragraphs.join('\n\n'));
 }

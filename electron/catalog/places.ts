@@ -1,6 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { fail } from '../common/values/diagnostics.ts';
+import { dataFolderOf } from '../language/config/data-folder.ts';
 import type { ProviderBinary } from './binary.ts';
 import { isFolder } from './files.ts';
 
@@ -36,7 +37,7 @@ const placesOf = (origin: Place['origin'], folders: readonly string[]): Place[] 
 /** In order of preference. Most of them don't exist. */
 export function usualPlaces(workspace: string, env: NodeJS.ProcessEnv): Place[] {
   return [
-    ...placesOf('workspace', [path.join(workspace, '.terraform', 'providers')]),
+    ...placesOf('workspace', [path.join(dataFolderOf(workspace, env), 'providers')]),
     ...placesOf('mirror', listed(env.PWB_PLUGIN_PATH)),
     ...placesOf('workspace', [path.join(workspace, 'terraform.d', 'plugins')]),
     ...placesOf('mirror', [
