@@ -143,3 +143,12 @@ test('a source without a host keeps the host that the state has, in child module
     'provider["registry.terraform.io/hashicorp/random"]',
   ]);
 });
+
+test("a module's failed validation points at the caller's argument", async () => {
+  const { project } = builtin({
+    'main.tf': 'module "m" {\nsource = "./m"\nsize = 3\n}',
+    'm/main.tf':
+      'variable "size" {\nvalidation {\ncondition = var.size > 5\nerror_message = "Too small."\n}\n}',
+  });
+  await expect(project.plan()).rejects.toThrow('main.tf:3:8: Invalid value for variable: Too small.');
+});

@@ -35,8 +35,7 @@ function undeclared(what: string, name: string, declared: Iterable<string>, rang
 function afterKey(name: string, repetition: Repetition | undefined, steps: Path, range: SourceRange): Path {
   const [first] = steps;
   if (repetition === undefined || repetition.kind === 'enabled' || first === undefined) return steps;
-  if (first.kind !== 'attribute' || (repetition.kind === 'for_each' && name.startsWith('module.')))
-    return steps.slice(1);
+  if (first.kind !== 'attribute') return steps.slice(1);
   const example = `${name}[${repetition.kind === 'count' ? 'count.index' : 'each.key'}].${first.name}`;
   return fail(
     'Missing instance key',
@@ -45,14 +44,13 @@ function afterKey(name: string, repetition: Repetition | undefined, steps: Path,
   );
 }
 
+/** Unlike a resource's attribute, a missing output is an error only when it is evaluated, so `try` can catch it. */
 function moduleTargets(site: ModuleSite, name: string, steps: Path, range: SourceRange): string[] {
   const child = site.children.get(name) ?? undeclared('module', name, site.children.keys(), range);
-  const [output] = afterKey(`module.${name}`, child.caller?.call.repetition, steps, range);
-  if (output?.kind !== 'attribute') return [closeModuleId(child)];
-  if (child.module.outputs.has(output.name))
-    return [`${child.prefix}output.${output.name}`, openModuleId(child)];
-  const detail = `The module "${name}" has no output "${output.name}".${didYouMean(output.name, child.module.outputs.keys())}`;
-  return fail('Unsupported attribute', detail, { range });
+  const repetition = child.caller?.call.repetition?.kind;
+  const output = steps[repetition === 'count' || repetition === 'for_each' ? 1 : 0];
+  const exists = output?.kind === 'attribute' && child.module.outputs.has(output.name);
+  return exists ? [`${child.prefix}output.${output.name}`, openModuleId(child)] : [closeModuleId(child)];
 }
 
 /** The ids of the nodes that a reference needs. Throws if it can be seen to be wrong without evaluating anything. */

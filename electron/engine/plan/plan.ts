@@ -9,6 +9,7 @@ import { type Dependencies, dependenciesOf } from '../graph/dependencies.ts';
 import { resourceNodes } from '../graph/nodes.ts';
 import type { LiveObject } from '../lifecycle/objects.ts';
 import { validateGraph } from '../validate.ts';
+import { variableValue } from '../walk/named-values.ts';
 import type { Report } from '../walk/report.ts';
 import { runValueNode } from '../walk/value-nodes.ts';
 import { type RunOptions, Walk, type WalkSetting } from '../walk/walk.ts';
@@ -145,6 +146,14 @@ export async function makePlan(
   const { entries, warnings } = applyMoves(state.objects.values(), orderMoves([...written, ...implied]));
   report.add([...warnings, ...checkTargets(targets, entries)]);
   const edges = await edgesWithOrphans(graph, entries, report);
+
+  // Before any provider is configured, and also for variables that a target or a destroy does not need.
+  for (const node of graph.nodes.values()) {
+    if (node.kind !== 'variable' || node.site !== graph.root) continue;
+    await report.attempt(node, undefined, async () =>
+      variableValue(node.variable, given.inputs.get(node.variable.name)),
+    );
+  }
 
   const complete = mode === 'normal' && !targeted;
   await validateGraph(given, report, options, (node) => {

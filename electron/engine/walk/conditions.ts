@@ -42,7 +42,7 @@ export function failedConditions(
   });
 }
 
-export function checkConditions(conditions: readonly Condition[], scope: Scope, summary: string): void {
+function checkConditions(conditions: readonly Condition[], scope: Scope, summary: string): void {
   const failures = failedConditions(conditions, scope, summary);
   if (failures.length > 0) throw new DiagnosticError(failures);
 }

@@ -14,8 +14,6 @@ export interface GivenValue {
   readonly origin?: string;
 }
 
-export const MISSING_VARIABLE = 'No value for required variable';
-
 const marksOf = ({ sensitive, ephemeral }: Variable | Output): number =>
   (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0);
 
@@ -35,7 +33,7 @@ export function variableValue(variable: Variable, given: GivenValue | undefined)
   if (!chosen && given) refuse('is null, but the variable is not nullable and has no default.');
   if (!chosen)
     fail(
-      MISSING_VARIABLE,
+      'No value for required variable',
       `var.${name} has no default. Set it in a .tfvars file, with TF_VAR_${name}, or with --var.`,
       subject,
     );

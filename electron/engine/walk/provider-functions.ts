@@ -5,11 +5,36 @@ import { DiagnosticError, fail, messageOf, type SourceRange } from '../../common
 import { valueKey } from '../../common/values/equality.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { isWhollyKnown, typeOf, unknownValue, type Value } from '../../common/values/value.ts';
-import { type FunctionDefinition, FunctionError } from '../../language/functions/definition.ts';
+import {
+  type FunctionContext,
+  type FunctionDefinition,
+  FunctionError,
+} from '../../language/functions/definition.ts';
 import type { ModuleSite } from '../graph/nodes.ts';
 import type { AvailableProvider, ProviderLookup } from '../providers.ts';
 
-const MAX_ROUNDS = 100;
+const MAX_ROUNDS = 1000;
+
+type Draw = NonNullable<FunctionContext['draw']>;
+
+interface Drawn {
+  readonly definition: FunctionDefinition;
+  readonly args: string;
+  readonly value: Value;
+}
+
+/** Gives each value that earlier rounds drew for such a call once more, and then draws new ones. */
+function replaying(drawn: Drawn[]): Draw {
+  const unused = [...drawn];
+  return (definition, given, fresh) => {
+    const args = given.map(valueKey).join();
+    const at = unused.findIndex((earlier) => earlier.definition === definition && earlier.args === args);
+    const [earlier] = at < 0 ? [] : unused.splice(at, 1);
+    const value = earlier?.value ?? fresh();
+    if (!earlier) drawn.push({ definition, args, value });
+    return value;
+  };
+}
 
 /**
  * Evaluation is synchronous and a provider's answer is not. A call that has no answer yet is sent off and gives
@@ -27,13 +52,13 @@ export class ProviderFunctions {
     this.signal = signal;
   }
 
-  async settle<Result>(evaluate: () => Result): Promise<Result> {
-    // An argument such as uuid() differs in every round, so the rounds have to be bounded.
+  async settle<Result>(evaluate: (draw: Draw) => Result): Promise<Result> {
+    const drawn: Drawn[] = [];
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const open: Promise<void>[] = [];
       this.open = open;
       try {
-        const result = evaluate();
+        const result = evaluate(replaying(drawn));
         if (open.length === 0) return result;
       } catch (error) {
         if (open.length === 0 || !(error instanceof DiagnosticError)) throw error;
@@ -41,8 +66,8 @@ export class ProviderFunctions {
       await Promise.all(open);
     }
     return fail(
-      'Provider function does not settle',
-      'Its arguments change with every evaluation. Give a value such as uuid() or bcrypt() a local value of its own first.',
+      'Too many nested provider functions',
+      `At most ${MAX_ROUNDS} calls may wait for each other's results.`,
     );
   }
 

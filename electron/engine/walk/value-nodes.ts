@@ -1,6 +1,7 @@
+import { DiagnosticError } from '../../common/values/diagnostics.ts';
 import { evaluate } from '../../language/expressions/evaluate.ts';
 import type { GraphNode, NodeOf } from '../graph/nodes.ts';
-import { checkConditions, checkGuards, failedConditions } from './conditions.ts';
+import { checkGuards, failedConditions } from './conditions.ts';
 import { expand } from './expansion.ts';
 import { type ModuleInstance, moduleInstance, moduleValue } from './instances.ts';
 import { type GivenValue, outputValue, unknownVariable, variableValue } from './named-values.ts';
@@ -32,13 +33,15 @@ async function runVariable(
   const validating = walk.phase === 'validate';
   try {
     const open = validating && !instance.parent;
-    instance.values.set(
-      `var.${name}`,
-      open ? unknownVariable(variable) : variableValue(variable, await givenValue(walk, instance, name)),
+    const given = open ? undefined : await givenValue(walk, instance, name);
+    instance.values.set(`var.${name}`, open ? unknownVariable(variable) : variableValue(variable, given));
+    const failures = await walk.evaluate(instance, {}, (scope) =>
+      failedConditions(validations, scope, 'Invalid value for variable'),
     );
-    await walk.evaluate(instance, {}, (scope) =>
-      checkConditions(validations, scope, 'Invalid value for variable'),
-    );
+    // The fault is the caller's, and the module may not even be theirs to edit.
+    const range = instance.parent && given?.range;
+    if (failures.length > 0)
+      throw new DiagnosticError(failures.map((failure) => (range ? { ...failure, range } : failure)));
   } finally {
     // A module is valid or not whatever values it is given: its blocks are checked even where `count` would be zero.
     if (validating) instance.values.set(`var.${name}`, unknownVariable(variable));

@@ -74,12 +74,13 @@ export class Walk {
     bindings: Bindings,
     work: (scope: Scope) => Result,
   ): Promise<Result> {
-    const scope: Scope = {
-      resolve: (reference) => resolveReference(reference, instance, bindings, this.surroundings),
-      providerFunction: (name, range) => this.functions.find(instance.site, name, range),
-      functions: this.surroundings,
-    };
-    return this.functions.settle(() => work(scope));
+    return this.functions.settle((draw) =>
+      work({
+        resolve: (reference) => resolveReference(reference, instance, bindings, this.surroundings),
+        providerFunction: (name, range) => this.functions.find(instance.site, name, range),
+        functions: { ...this.surroundings, draw },
+      }),
+    );
   }
 
   async decode(

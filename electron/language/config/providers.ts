@@ -8,6 +8,7 @@ import { literalKey } from '../../common/syntax/literal.ts';
 import { fail, type SourceRange } from '../../common/values/diagnostics.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { evaluateConstant } from '../expressions/constant.ts';
+import { attributeStep, type Path } from '../../common/values/path.ts';
 import { asNativeExpression } from './body.ts';
 import { checkName, Content, evaluable } from './content.ts';
 import { listItems, readLegacyReference, readReference } from './meta-arguments.ts';
@@ -46,10 +47,21 @@ export function impliedRequirement(name: string, range: SourceRange): ProviderRe
   return { address, constraints: [], configurationAliases: [], range };
 }
 
+/** A provider may be called `null`, which anywhere else is a value. */
+function keywordReference(expression: Expression): { root: string; steps: Path } | undefined {
+  const [start, steps] =
+    expression.kind === 'attribute'
+      ? [expression.target, [attributeStep(expression.name)]]
+      : [expression, []];
+  if (start.kind === 'null') return { root: 'null', steps };
+  return start.kind === 'bool' ? { root: String(start.value), steps } : undefined;
+}
+
 export function readProviderUse(expression: Expression, report: Report): ProviderUse | undefined {
   const { range } = expression;
   if (asNativeExpression(expression).kind === 'index') return refuse(report, 'providerForEach', range);
-  const reference = readLegacyReference(expression, report);
+  const reference =
+    keywordReference(asNativeExpression(expression)) ?? readLegacyReference(expression, report);
   if (!reference) return undefined;
   const [step, extra] = reference.steps;
   if (extra || (step && step.kind !== 'attribute')) {

@@ -10,6 +10,8 @@ export interface FunctionContext {
   readonly phase: 'validate' | 'plan' | 'apply';
   /** RFC 3339. Absent while validating. */
   readonly planTimestamp?: string;
+  /** Lets an expression that has to be evaluated twice draw the same random values both times. */
+  readonly draw?: (definition: FunctionDefinition, args: readonly Value[], fresh: () => Value) => Value;
 }
 
 export interface Template {

@@ -144,8 +144,11 @@ export const elementTypeOf = (collection: Value): Type => memberTypes(typeOf(col
 export function impure(definition: FunctionDefinition): FunctionDefinition {
   return {
     ...definition,
-    call: (args, context) =>
-      context.phase === 'apply' ? definition.call(args, context) : unknownValue(stringType),
+    call: (args, context) => {
+      if (context.phase !== 'apply') return unknownValue(stringType);
+      const fresh = (): Value => definition.call(args, context);
+      return context.draw?.(definition, args, fresh) ?? fresh();
+    },
   };
 }
 

@@ -1,0 +1,4 @@
+# Everything goes.
+provider "null" {
+  alias = "other"
+}
