@@ -36,7 +36,7 @@ try {
   await capture('edit', 'light');
 
   await field(page, 'Search types').fill('key');
-  await page.getByRole('option', { name: 'tls_private_key' }).click();
+  await page.getByRole('option', { name: 'tls_private_key' }).first().click();
   await capture('schema', 'light');
 } finally {
   await app.close();
