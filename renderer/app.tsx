@@ -1,5 +1,8 @@
 import type { ComponentType, ReactNode } from 'react';
 import { ErrorBoundary } from './components/error-boundary.tsx';
+import { CallsScreen } from './features/calls/calls-screen.tsx';
+import { DriftScreen } from './features/drift/drift-screen.tsx';
+import { ImportScreen } from './features/import/import-screen.tsx';
 import { PlanFileScreen } from './features/plan/plan-file-screen.tsx';
 import { PlanScreen } from './features/plan/plan-screen.tsx';
 import { ProvidersScreen } from './features/providers/providers-screen.tsx';
@@ -9,6 +12,7 @@ import { Overlays } from './features/shell/overlays.tsx';
 import { Shell } from './features/shell/shell.tsx';
 import { Standalone } from './features/shell/standalone.tsx';
 import { StateScreen } from './features/state/state-screen.tsx';
+import { TryoutScreen } from './features/tryout/tryout-screen.tsx';
 import { UpgradeScreen } from './features/upgrade/upgrade-screen.tsx';
 import { WelcomeScreen } from './features/welcome/welcome-screen.tsx';
 import { WorkspaceScreen } from './features/workspace/workspace-screen.tsx';
@@ -21,18 +25,31 @@ const SCREENS: Readonly<Record<Screen, ComponentType>> = {
   workspace: WorkspaceScreen,
   plan: PlanScreen,
   state: StateScreen,
+  import: ImportScreen,
+  drift: DriftScreen,
   schema: SchemaScreen,
+  tryout: TryoutScreen,
+  calls: CallsScreen,
   upgrade: UpgradeScreen,
   providers: ProvidersScreen,
 };
 
+/** The screens that need no workspace. */
+const STANDALONE_TITLES: Readonly<Partial<Record<Screen, string>>> = {
+  providers: 'Providers on this machine',
+  drift: 'State file',
+  calls: 'Calls',
+};
+
 function WithoutWorkspace({ screen }: { screen: Screen }): ReactNode {
   const hasPlanFile = usePlanFile(({ file }) => file !== undefined);
-  if (screen !== 'providers')
+  const title = STANDALONE_TITLES[screen];
+  const Current = SCREENS[screen];
+  if (title === undefined)
     return <ErrorBoundary>{hasPlanFile ? <PlanFileScreen /> : <WelcomeScreen />}</ErrorBoundary>;
   return (
-    <Standalone title="Providers on this machine">
-      <ProvidersScreen />
+    <Standalone title={title}>
+      <Current />
     </Standalone>
   );
 }

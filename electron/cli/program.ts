@@ -1,7 +1,10 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { defineDriftCommands } from './definitions/drift.ts';
+import { defineImportCommands } from './definitions/imports.ts';
 import { defineInstallCommands } from './definitions/installs.ts';
 import { defineProviderCommands } from './definitions/providers.ts';
+import { defineRecordingCommands } from './definitions/recordings.ts';
 import { defineSchemaCommands } from './definitions/schema.ts';
 import { defineUpgradeCommands } from './definitions/upgrades.ts';
 import { defineWorkspaceCommands } from './definitions/workspace.ts';
@@ -9,8 +12,11 @@ import type { Channel, Terminal } from './terminal.ts';
 
 const DEFINITIONS = [
   defineWorkspaceCommands,
+  defineImportCommands,
+  defineDriftCommands,
   defineSchemaCommands,
   defineUpgradeCommands,
+  defineRecordingCommands,
   defineProviderCommands,
   defineInstallCommands,
 ];

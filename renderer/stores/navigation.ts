@@ -2,7 +2,17 @@ import type { FormKind } from '../../electron/common/contract/schemas.ts';
 import type { Path } from '../../electron/common/values/path.ts';
 import { workspaceStore } from './workspace-store.ts';
 
-export type Screen = 'workspace' | 'plan' | 'state' | 'schema' | 'upgrade' | 'providers';
+export type Screen =
+  | 'workspace'
+  | 'plan'
+  | 'state'
+  | 'import'
+  | 'drift'
+  | 'schema'
+  | 'tryout'
+  | 'calls'
+  | 'upgrade'
+  | 'providers';
 
 export interface TypeReference {
   readonly provider: string;

@@ -3,9 +3,10 @@ import type { Opened } from '../../electron/common/contract/opening.ts';
 import { call } from './bridge.ts';
 import { allSaved, loadFiles, reloadFiles } from './documents.ts';
 import { attempt, useFailure } from './failure.ts';
+import { sortPaths } from './file-kinds.ts';
 import { installQuietly } from './installs.ts';
-import { showScreen, useNavigation } from './navigation.ts';
-import { closePlanFile, takePlanFile } from './plan-file.ts';
+import { useNavigation } from './navigation.ts';
+import { closePlanFile } from './plan-file.ts';
 import { reloadState } from './state.ts';
 import { useWorkspace } from './workspace.ts';
 import { resetWorkspaceStores } from './workspace-store.ts';
@@ -24,11 +25,10 @@ function showProvider({ provider }: Opened): void {
   if (provider !== undefined) useNavigation.setState({ screen: 'schema', type: undefined, typeQuery: '' });
 }
 
-function enter(opened: Opened | undefined, withPlanFile = false): void {
+function enter(opened: Opened | undefined): void {
   if (!opened) return;
   resetWorkspaceStores();
-  if (withPlanFile) showScreen('plan');
-  else closePlanFile();
+  closePlanFile();
   loadFiles(opened.files);
   useWorkspace.setState({ workspace: opened.workspace });
   showProvider(opened);
@@ -44,16 +44,17 @@ function whileOpening(paths: readonly string[], open: () => Promise<void>): Prom
 
 export const openPaths = (paths: readonly string[]): Promise<void> =>
   whileOpening(paths, async () => {
-    const others = await takePlanFile(paths);
-    if (others.length === 0) return;
-    const hasPlanFile = others.length < paths.length;
-    enter(await call('open', others), hasPlanFile);
+    const { others, openFiles } = await sortPaths(paths);
+    if (others.length > 0) enter(await call('open', [...others]));
+    await openFiles();
   });
 
 /** Binaries join the open workspace. */
 export const addDropped = (paths: readonly string[]): Promise<void> =>
   attempt(async () => {
-    for (const path of await takePlanFile(paths)) await addProvider(path);
+    const { others, openFiles } = await sortPaths(paths);
+    for (const path of others) await addProvider(path);
+    await openFiles();
   });
 
 export const addProvider = (path: string): Promise<void> =>

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { PlanFileView } from '../../electron/common/contract/runs.ts';
 import { call } from './bridge.ts';
 import { attempt } from './failure.ts';
+import { addFileKind } from './file-kinds.ts';
 import { showScreen } from './navigation.ts';
 import { showNotice } from './notices.ts';
 
@@ -27,13 +28,7 @@ export function choosePlanFile(): Promise<void> {
   });
 }
 
-/** Opens the first plan file among these paths, or rejects with why not. Returns the paths of other kinds. */
-export async function takePlanFile(paths: readonly string[]): Promise<string[]> {
-  const arePlans = await Promise.all(paths.map((path) => call('isPlanFile', path)));
-  const first = paths[arePlans.indexOf(true)];
-  if (first !== undefined) await openPlanFile(first);
-  return paths.filter((_, index) => !arePlans[index]);
-}
+addFileKind({ recognises: (path) => call('isPlanFile', path), isLenient: true, open: openPlanFile });
 
 export function closePlanFile(): void {
   if (!usePlanFile.getState().file) return;

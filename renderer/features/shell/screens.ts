@@ -1,9 +1,12 @@
 import {
+  Activity,
   BookOpen,
   Boxes,
   CircleArrowUp,
   Database,
+  FlaskConical,
   GitCompareArrows,
+  Import,
   type LucideIcon,
   Plug,
 } from 'lucide-react';
@@ -14,7 +17,10 @@ export const SCREENS: readonly (readonly [Screen, string, LucideIcon])[] = [
   ['workspace', 'Workspace', Boxes],
   ['plan', 'Plan', GitCompareArrows],
   ['state', 'State', Database],
+  ['import', 'Import', Import],
   ['schema', 'Schema', BookOpen],
+  ['tryout', 'Try', FlaskConical],
+  ['calls', 'Calls', Activity],
   ['upgrade', 'Upgrade', CircleArrowUp],
   ['providers', 'Providers', Plug],
 ];

@@ -1,0 +1,3 @@
+import type { Definitions } from './command.ts';
+
+export const defineRecordingCommands: Definitions = () => undefined;

@@ -1,0 +1,5 @@
+export const attachmentRequests = {};
+
+export interface AttachmentAnswers {}
+
+export type AttachmentEvent = never;

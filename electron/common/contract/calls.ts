@@ -1,0 +1,5 @@
+export const callRequests = {};
+
+export interface CallAnswers {}
+
+export type CallEvent = never;

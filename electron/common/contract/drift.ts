@@ -1,0 +1,5 @@
+export const driftRequests = {};
+
+export interface DriftAnswers {}
+
+export type DriftEvent = never;

@@ -1,0 +1,5 @@
+export const importRequests = {};
+
+export interface ImportAnswers {}
+
+export type ImportEvent = never;

@@ -1,0 +1,5 @@
+export const recordingRequests = {};
+
+export interface RecordingAnswers {}
+
+export type RecordingEvent = never;

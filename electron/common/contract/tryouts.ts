@@ -1,0 +1,5 @@
+export const tryoutRequests = {};
+
+export interface TryoutAnswers {}
+
+export type TryoutEvent = never;

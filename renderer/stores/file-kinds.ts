@@ -1,0 +1,38 @@
+/** A file that opens beside a workspace, or without one. */
+interface FileKind {
+  /** By its content. */
+  readonly recognises: (path: string) => Promise<boolean>;
+  /** It claims files that are merely like its own, to say what is wrong with them. So it is asked last. */
+  readonly isLenient?: boolean;
+  /** Shows it on its screen, or rejects with why not. */
+  readonly open: (path: string) => Promise<void>;
+}
+
+const kinds: FileKind[] = [];
+
+/** Lets such files be dropped, and named on the command line. */
+export function addFileKind(kind: FileKind): void {
+  if (kind.isLenient) kinds.push(kind);
+  else kinds.unshift(kind);
+}
+
+export interface SortedPaths {
+  /** Folders and binaries, presumably. */
+  readonly others: readonly string[];
+  /** Opens the first file of each kind. */
+  readonly openFiles: () => Promise<void>;
+}
+
+export async function sortPaths(paths: readonly string[]): Promise<SortedPaths> {
+  const firsts = new Map<FileKind, string>();
+  const others: string[] = [];
+  for (const path of paths) {
+    const kind = kinds[(await Promise.all(kinds.map(({ recognises }) => recognises(path)))).indexOf(true)];
+    if (!kind) others.push(path);
+    else if (!firsts.has(kind)) firsts.set(kind, path);
+  }
+  const openFiles = async (): Promise<void> => {
+    for (const [kind, path] of firsts) await kind.open(path);
+  };
+  return { others, openFiles };
+}
