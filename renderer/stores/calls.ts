@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { showScreen } from './navigation.ts';
+import { onLeavingWorkspace } from './workspace-store.ts';
+
+/** A log that the Calls screen can show in place of the live one. */
+export interface OpenedSource {
+  /** As the main process registered it. */
+  readonly id: string;
+  readonly title: string;
+}
+
+interface CallsPlace {
+  /** Absent for the live log. */
+  readonly source?: OpenedSource;
+  readonly view: 'calls' | 'logs';
+  /** Only the calls about this address are listed. */
+  readonly address?: string;
+  readonly selected?: number;
+}
+
+/** Where the Calls screen is, which other screens may set. */
+export const useCallsPlace = create<CallsPlace>(() => ({ view: 'calls' }));
+
+onLeavingWorkspace(() => useCallsPlace.setState({ address: undefined }));
+
+/** Without a source, the live log. */
+export function showCallSource(source?: OpenedSource): void {
+  useCallsPlace.setState({ source, view: 'calls' }, true);
+  showScreen('calls');
+}
+
+/** The live calls about one resource instance, as plans spell its address. */
+export function showCallsOf(address: string): void {
+  useCallsPlace.setState({ view: 'calls', address }, true);
+  showScreen('calls');
+}
+
+/** One call of the source on show. */
+export function showCall(selected: number): void {
+  useCallsPlace.setState({ view: 'calls', selected });
+  showScreen('calls');
+}
