@@ -55,6 +55,7 @@ export class OpenWorkspace {
   readonly emit: (event: WorkspaceEvent) => void;
   readonly #closing = new AbortController();
   readonly #stopWatching: () => void;
+  readonly #cleanUps: (() => Promise<void>)[] = [];
   #operation: { readonly controller: AbortController; readonly done: Promise<unknown> } | undefined;
   #plan: HeldPlan | undefined;
   #cancellations: Cancellations | undefined;
@@ -212,13 +213,18 @@ export class OpenWorkspace {
     if (this.#operation) fail('An operation is running', 'Wait for it to end, or cancel it.');
   }
 
+  /** The work runs when the workspace closes, while its providers still do. */
+  beforeClosing(work: () => Promise<void>): void {
+    this.#cleanUps.push(work);
+  }
+
   /** A running operation is told to stop, and what it has done is saved. */
   async close(): Promise<void> {
     this.#closing.abort();
     this.#stopWatching();
     this.checker.stop();
     this.cancel();
-    await this.#operation?.done;
+    await Promise.allSettled([this.#operation?.done, ...this.#cleanUps.map((work) => work())]);
     await this.documents.settled();
     await this.project.close();
   }
