@@ -1,6 +1,7 @@
 // Reads what `tofu show -json` or `terraform show -json` wrote of a plan. Nothing of it is run.
 import fs from 'node:fs/promises';
 import type { Plan } from '../../common/changes/plan.ts';
+import { encodingOf, isZip } from '../../common/encoding.ts';
 import { isJsonArray, type Json } from '../../common/json/json.ts';
 import { parseJson } from '../../common/json/parse.ts';
 import { type Diagnostic, fail, messageOf, warningDiagnostic } from '../../common/values/diagnostics.ts';
@@ -12,14 +13,6 @@ const MAX_MEGABYTES = 200;
 const HOW =
   'Save a plan with `tofu plan -out=tfplan`, and open what `tofu show -json tfplan > plan.json` writes.';
 const PLAN_FIELDS = ['planned_values', 'resource_changes', 'resource_drift', 'output_changes'];
-
-const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
-
-/** Windows PowerShell redirects as UTF-16, with a byte order mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-}
 
 /** Whether the file is for `readPlanFile`, if only to be told what is wrong with it, and not a program. */
 export async function isMeantAsPlan(file: string): Promise<boolean> {
