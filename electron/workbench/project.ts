@@ -28,6 +28,8 @@ import { type ProjectProvider, rootProviders } from './root-providers.ts';
 import { analyze, Snapshots } from './snapshots.ts';
 import { editsFor, type StateChange } from './state-changes.ts';
 import { type InspectedState, inspectState } from './state-view.ts';
+import { findUndeclared } from './undeclared-providers.ts';
+import { type AccessHost, WorkspaceAccess } from './workspace-access.ts';
 import { readWorkspace, whatChanged, type WorkspaceFiles } from './workspace-files.ts';
 import { type ProviderOptions, type ResolvedProviders, resolveProviders } from './workspace-providers.ts';
 
@@ -67,6 +69,7 @@ export class Project {
   private readonly options: ProjectOptions & { readonly env: NodeJS.ProcessEnv };
   private readonly plans = new WeakMap<Plan, Pending>();
   private readonly operations = new Set<Promise<unknown>>();
+  private readonly accesses = new Set<WorkspaceAccess>();
   private readonly snapshots: Snapshots;
   private readonly parse = rememberingParse();
   private live: LiveProject | undefined;
@@ -183,6 +186,25 @@ export class Project {
     });
   }
 
+  /** For calls of one's own to the workspace's providers. Close it when done; closing the project does so too. */
+  access(options: RunOptions = {}): Promise<WorkspaceAccess> {
+    return this.track(async () => {
+      checkParallelism(options);
+      const host: AccessHost = {
+        folder: this.folder,
+        read: () => this.read(),
+        resolve: ({ configuration }, { state }) =>
+          this.pool.confirmed(() => this.resolve(configuration, state, options.signal), options.signal),
+        findUndeclared: (name, { configuration }, { state }) =>
+          findUndeclared(name, configuration.root, state, this.pool, this.options),
+        onClosed: (closed) => this.accesses.delete(closed),
+      };
+      const access = await WorkspaceAccess.open(host, options);
+      this.accesses.add(access);
+      return access;
+    });
+  }
+
   /** Takes no lock and configures nothing. */
   async inspectState(): Promise<InspectedState> {
     const configuration = await this.locateState();
@@ -212,6 +234,7 @@ export class Project {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.allSettled(this.operations);
+    await Promise.all([...this.accesses].map((access) => access.close()));
     await Promise.all([this.pool.close(), this.live?.observed.saved()]);
   }
 

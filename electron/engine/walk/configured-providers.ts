@@ -68,6 +68,7 @@ export class ConfiguredProviders {
     const config = await providerSettings(walk, node);
     walk.throwIfCancelled();
     const process = await (walk.setting.start?.(node) ?? node.provider.start());
+    void this.processes.get(node)?.close();
     this.processes.set(node, process);
     walk.throwIfCancelled();
     const options = { signal: walk.signal, address: node.id };
