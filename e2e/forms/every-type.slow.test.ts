@@ -10,7 +10,7 @@ import { attributeAsBlocks, holdsOne } from '../../electron/common/schema/block-
 import { blockSchema } from '../../electron/common/schema/build.ts';
 import type { BlockSchema } from '../../electron/common/schema/schema.ts';
 import { printKey } from '../../electron/common/syntax/print.ts';
-import { BlockForm } from '../../renderer/features/workspace/form/block-form.tsx';
+import { BlockForm } from '../../renderer/features/workspace/block-form.tsx';
 import { temporaryFolder } from '../support/folders.ts';
 import { currentProviders, labEnv, providerBinary } from '../support/lab.ts';
 

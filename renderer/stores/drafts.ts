@@ -1,6 +1,7 @@
+import type { StoreApi } from 'zustand';
 import type { Secret } from '../../electron/common/forms/secret-variables.ts';
 import { type Diagnostic, errorDiagnostic } from '../../electron/common/values/diagnostics.ts';
-import { indexStep, type Path, pathsEqual, pathStartsWith } from '../../electron/common/values/path.ts';
+import { type Path, pathsEqual, pathStartsWith, type PathStep } from '../../electron/common/values/path.ts';
 import { workspaceStore } from './workspace-store.ts';
 import { useDocuments } from './documents.ts';
 
@@ -27,32 +28,42 @@ export const useDrafts = workspaceStore<{ drafts: readonly Draft[] }>(() => ({ d
 export const isAt = (draft: Draft, { block, path, box }: DraftPlace): boolean =>
   draft.block === block && draft.box === box && pathsEqual(draft.path, path);
 
-export function dropDrafts(isDropped: (draft: Draft) => boolean): void {
-  const { drafts } = useDrafts.getState();
-  if (drafts.some(isDropped)) useDrafts.setState({ drafts: drafts.filter((draft) => !isDropped(draft)) });
+export type DraftStore = StoreApi<{ drafts: readonly Draft[] }>;
+
+function dropFrom(store: DraftStore, isDropped: (draft: Draft) => boolean): void {
+  const { drafts } = store.getState();
+  if (drafts.some(isDropped)) store.setState({ drafts: drafts.filter((draft) => !isDropped(draft)) });
 }
 
-export function keepDraft(draft: Draft): void {
-  useDrafts.setState(({ drafts }) => ({ drafts: [...drafts.filter((other) => !isAt(other, draft)), draft] }));
+export const dropDrafts = (isDropped: (draft: Draft) => boolean): void => dropFrom(useDrafts, isDropped);
+
+/** Looks after the drafts of one form. */
+export interface DraftKeeper {
+  readonly block: string;
+  readonly keep: (draft: Draft) => void;
+  readonly drop: (isDropped: (draft: Draft) => boolean) => void;
+  readonly dropUnder: (path: Path) => void;
+  /** Keeps drafts with their fields when the step below `parent` changes. */
+  readonly move: (parent: Path, move: (step: PathStep) => PathStep) => void;
 }
 
-export function dropDraftsUnder(block: string, path: Path): void {
-  dropDrafts((draft) => draft.block === block && pathStartsWith(draft.path, path));
-}
-
-/** Keeps drafts with their fields when the step at this depth below `parent` changes. */
-export function moveDrafts(block: string, parent: Path, move: (step: Path[number]) => Path[number]): void {
-  const moved = (draft: Draft): Draft => {
-    const step =
-      draft.block === block && pathStartsWith(draft.path, parent) ? draft.path[parent.length] : undefined;
-    return step ? { ...draft, path: draft.path.with(parent.length, move(step)) } : draft;
+export function draftKeeper(store: DraftStore, block: string): DraftKeeper {
+  const isUnder = (draft: Draft, path: Path): boolean =>
+    draft.block === block && pathStartsWith(draft.path, path);
+  return {
+    block,
+    keep: (draft) =>
+      store.setState(({ drafts }) => ({ drafts: [...drafts.filter((other) => !isAt(other, draft)), draft] })),
+    drop: (isDropped) => dropFrom(store, isDropped),
+    dropUnder: (path) => dropFrom(store, (draft) => isUnder(draft, path)),
+    move: (parent, move) => {
+      const moved = (draft: Draft): Draft => {
+        const step = isUnder(draft, parent) ? draft.path[parent.length] : undefined;
+        return step ? { ...draft, path: draft.path.with(parent.length, move(step)) } : draft;
+      };
+      store.setState(({ drafts }) => ({ drafts: drafts.map(moved) }));
+    },
   };
-  useDrafts.setState(({ drafts }) => ({ drafts: drafts.map(moved) }));
-}
-
-/** Keeps drafts with their elements when those of a list change places. */
-export function renumberDrafts(block: string, list: Path, renumber: (index: number) => number): void {
-  moveDrafts(block, list, (step) => (step.kind === 'index' ? indexStep(renumber(step.index)) : step));
 }
 
 export function draftDiagnostic({ block, path, message }: Draft): Diagnostic {

@@ -21,7 +21,7 @@ import type { OpenBlock } from '../../stores/source.ts';
 import { useStoredState } from '../../stores/state.ts';
 import { BlockMenu } from './block-menu.tsx';
 import { BlockTabs, type TabName, tabsOf } from './block-tabs.tsx';
-import { BlockForm } from './form/block-form.tsx';
+import { BlockForm } from './block-form.tsx';
 import { RenameOffer, WaitingNote } from './form-notes.tsx';
 import { typeOf, useFormSchema } from './use-form-schema.ts';
 import { VariableValue } from './variable-value.tsx';

@@ -15,7 +15,7 @@ import { ConflictDialog } from './conflict-dialog.tsx';
 import { pasteOntoForm } from './paste-example.tsx';
 import { PlannedChange } from './planned-change.tsx';
 import { SourcePane } from './source-pane.tsx';
-import { FRAMES_MS, PAUSE_MS, useAfterTyping } from './use-after-typing.ts';
+import { FRAMES_MS, PAUSE_MS, useAfterTyping } from '../../components/form/use-after-typing.ts';
 
 /** In characters. For a longer block, the other side waits for a pause in the typing. */
 const SHORT_BLOCK = 1000;

@@ -6,14 +6,11 @@ import {
   useLayoutEffect,
   useRef,
 } from 'react';
-import { schemaNames } from '../../../../electron/common/forms/field-paths.ts';
-import { referencePlace, sourceWithReference } from '../../../../electron/common/forms/reference-place.ts';
-import type { ValueSchema } from '../../../../electron/common/forms/shapes.ts';
-import type { Slot } from '../../../../electron/common/forms/slots.ts';
-import type { BoxKind } from '../../../../electron/common/forms/typing.ts';
-import { revealAllowedValues } from '../../../stores/assistance.ts';
-import { dropDraftsUnder } from '../../../stores/drafts.ts';
-import { focusField } from '../../../stores/navigation.ts';
+import { schemaNames } from '../../../electron/common/forms/field-paths.ts';
+import { referencePlace, sourceWithReference } from '../../../electron/common/forms/reference-place.ts';
+import type { ValueSchema } from '../../../electron/common/forms/shapes.ts';
+import type { Slot } from '../../../electron/common/forms/slots.ts';
+import type { BoxKind } from '../../../electron/common/forms/typing.ts';
 import { useForm, useObservation } from './form-context.ts';
 import { choiceOffer, referenceOffer } from './offers.ts';
 import { useSuggestions } from './suggestions.tsx';
@@ -89,21 +86,22 @@ export function useAssistedInput(box: Box): AssistedInput {
     const now = current.current;
     const source = sourceWithReference(input.current?.value ?? '', place, reference);
     if (!now.form.change(() => now.slot.set(source))) return;
-    dropDraftsUnder(form.entry.key, now.slot.path);
-    if (kind === 'number') focusField(now.slot.path);
+    form.keeper.dropUnder(now.slot.path);
+    if (kind === 'number') form.focusField(now.slot.path);
   };
 
   const offer = (isAsked: boolean): void => {
     const typed = input.current?.value ?? '';
     const place = box.isHidden || schema.choices ? undefined : placeNow();
     if (
+      form.workspace &&
       place &&
       (isAsked || place.prefix !== '' || place.role !== 'operand') &&
       (kind === 'expression' || !isAsked)
     ) {
       suggestions.show(
         referenceOffer({
-          block: form.entry.key,
+          complete: form.workspace.complete,
           path: slot.path,
           type: schema.type,
           place,
@@ -154,8 +152,7 @@ export function useAssistedInput(box: Box): AssistedInput {
       },
       onClick: () => (typing.value === '' && !suggestions.isOpen ? offer(false) : suggestions.close()),
       onFocus: () => {
-        if (form.type && kind !== 'expression' && !box.isHidden)
-          revealAllowedValues(form.type, schemaNames(slot.path));
+        if (kind !== 'expression' && !box.isHidden) form.workspace?.probe(schemaNames(slot.path));
       },
       onBlur: () => {
         typing.finish();

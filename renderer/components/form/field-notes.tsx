@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import type { Deprecatable, Described } from '../../../../electron/common/schema/schema.ts';
-import type { Path } from '../../../../electron/common/values/path.ts';
-import { Breakable } from '../../../components/breakable.tsx';
-import { Description } from '../../../components/description.tsx';
+import type { Deprecatable, Described } from '../../../electron/common/schema/schema.ts';
+import type { Path } from '../../../electron/common/values/path.ts';
+import { Breakable } from '../breakable.tsx';
+import { Description } from '../description.tsx';
 import { useObservation } from './form-context.ts';
 
 /** About what fits on one line. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import type { Slot } from '../../../../electron/common/forms/slots.ts';
+import type { Slot } from '../../../electron/common/forms/slots.ts';
 import { useForm } from './form-context.ts';
 
 /** True, false or neither. */

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { BodySlot } from '../../../../electron/common/forms/block-slots.ts';
-import { attributeStep, type Path, pathStartsWith } from '../../../../electron/common/values/path.ts';
+import type { BodySlot } from '../../../electron/common/forms/block-slots.ts';
+import { attributeStep, type Path, pathStartsWith } from '../../../electron/common/values/path.ts';
 import { useForm } from './form-context.ts';
 import { type Offered, NotSet } from './not-set.tsx';
 import { Unhurried } from './unhurried.tsx';

@@ -1,18 +1,15 @@
 import { useState } from 'react';
-import { spellsOutValue } from '../../../../electron/common/forms/secret-variables.ts';
-import { type Slot, sourceIn } from '../../../../electron/common/forms/slots.ts';
+import { spellsOutValue } from '../../../electron/common/forms/secret-variables.ts';
+import { type Slot, sourceIn } from '../../../electron/common/forms/slots.ts';
 import {
   type BoxKind,
   isBlank,
   sourceFor,
   textIn,
   typedEdits,
-} from '../../../../electron/common/forms/typing.ts';
-import { quoteString } from '../../../../electron/common/syntax/print.ts';
-import { dropDraftsUnder, keepDraft } from '../../../stores/drafts.ts';
-import { attempt } from '../../../stores/failure.ts';
-import { focusField } from '../../../stores/navigation.ts';
-import { storeSecret } from '../../../stores/variables.ts';
+} from '../../../electron/common/forms/typing.ts';
+import { quoteString } from '../../../electron/common/syntax/print.ts';
+import { attempt } from '../../stores/failure.ts';
 import { useForm } from './form-context.ts';
 import { type Typing, useTyping } from './use-typing.ts';
 
@@ -26,9 +23,9 @@ interface BoxText extends Typing {
   readonly keepSecret: () => void;
 }
 
-/** Typing into a value's box. A secret is held back until the user says where it goes. */
+/** Typing into a value's box. A secret on its way to a file is held back until the user says where it goes. */
 export function useBoxText(slot: Slot, kind: BoxKind, secrecy: Secrecy): BoxText {
-  const { entry, change } = useForm();
+  const { keeper, workspace, change, focusField } = useForm();
   const [keepsInFile, setKeepsInFile] = useState(false);
   const { path } = slot;
   const box = kind === 'expression' ? 'expression' : 'value';
@@ -39,7 +36,7 @@ export function useBoxText(slot: Slot, kind: BoxKind, secrecy: Secrecy): BoxText
     box,
     inFile,
     editsFor: (text) => {
-      if (!secrecy || keepsInFile || text === inFile || isBlank(kind, text))
+      if (!secrecy || !workspace || keepsInFile || text === inFile || isBlank(kind, text))
         return typedEdits(slot, kind, text);
       const source = kind === 'string' ? quoteString(text) : sourceFor(slot, kind, text);
       return spellsOutValue(source) ? { source, writeOnly } : typedEdits(slot, kind, text);
@@ -49,7 +46,7 @@ export function useBoxText(slot: Slot, kind: BoxKind, secrecy: Secrecy): BoxText
     ...typing,
     storeSecret: () => {
       const draft = typing.draft ?? {
-        block: entry.key,
+        block: keeper.block,
         path,
         box,
         text: inFile,
@@ -57,16 +54,16 @@ export function useBoxText(slot: Slot, kind: BoxKind, secrecy: Secrecy): BoxText
         message: 'This secret is not moved yet',
         secret: { source: kind === 'string' ? quoteString(inFile) : sourceIn(slot), writeOnly },
       };
-      keepDraft(draft);
+      keeper.keep(draft);
       void attempt(async () => {
-        await storeSecret(draft);
+        await workspace?.storeSecret(draft);
         focusField(path);
       });
     },
     keepSecret: () => {
       if (!change(() => typedEdits(slot, kind, typing.value))) return;
       setKeepsInFile(true);
-      dropDraftsUnder(entry.key, path);
+      keeper.dropUnder(path);
       focusField(path);
     },
   };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { describeDiagnostic, type Diagnostic } from '../../../../electron/common/values/diagnostics.ts';
-import { type Path, pathStartsWith } from '../../../../electron/common/values/path.ts';
+import { describeDiagnostic, type Diagnostic } from '../../../electron/common/values/diagnostics.ts';
+import { type Path, pathStartsWith } from '../../../electron/common/values/path.ts';
 import { useForm } from './form-context.ts';
 
 /** What is wrong at or below a path, but for what the fields at the `inner` paths show themselves. */

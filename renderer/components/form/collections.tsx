@@ -1,11 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import {
-  emptySource,
-  type Shape,
-  shapeOf,
-  type ValueSchema,
-} from '../../../../electron/common/forms/shapes.ts';
+import { emptySource, type Shape, shapeOf, type ValueSchema } from '../../../electron/common/forms/shapes.ts';
 import {
   appendItem,
   entrySlots,
@@ -13,8 +8,8 @@ import {
   itemSlots,
   setEntry,
   type Slot,
-} from '../../../../electron/common/forms/slots.ts';
-import { dynamicType } from '../../../../electron/common/values/type.ts';
+} from '../../../electron/common/forms/slots.ts';
+import { dynamicType } from '../../../electron/common/values/type.ts';
 import { pathMark } from './field-focus.ts';
 import { KeyBox } from './key-box.tsx';
 import { AddLink, Tool } from './tools.tsx';

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react';
-import type { Secret } from '../../../../electron/common/forms/secret-variables.ts';
-import type { TextEdit } from '../../../../electron/common/syntax/edit.ts';
-import { diagnosticsOf } from '../../../../electron/common/values/diagnostics.ts';
-import type { Path } from '../../../../electron/common/values/path.ts';
-import { type Draft, type DraftPlace, dropDrafts, isAt, keepDraft } from '../../../stores/drafts.ts';
+import type { Secret } from '../../../electron/common/forms/secret-variables.ts';
+import type { TextEdit } from '../../../electron/common/syntax/edit.ts';
+import { diagnosticsOf } from '../../../electron/common/values/diagnostics.ts';
+import type { Path } from '../../../electron/common/values/path.ts';
+import { type Draft, type DraftPlace, isAt } from '../../stores/drafts.ts';
 import { useForm } from './form-context.ts';
 import { messageText } from './messages.tsx';
 
@@ -28,13 +28,13 @@ interface Box {
  * differently, until it loses the keyboard or the file is changed by other means.
  */
 export function useTyping({ path, box, inFile, editsFor }: Box): Typing {
-  const { entry, drafts, write } = useForm();
-  const place = { block: entry.key, path, box };
+  const { keeper, drafts, write } = useForm();
+  const place = { block: keeper.block, path, box };
   const found = drafts.find((other) => isAt(other, place));
   const draft = found?.over === inFile ? found : undefined;
   useEffect(() => {
-    if (found && !draft) dropDrafts((other) => other === found);
-  }, [found, draft]);
+    if (found && !draft) keeper.drop((other) => other === found);
+  }, [found, draft, keeper]);
 
   const [typed, setTyped] = useState<{ text: string; written?: string }>();
   if (typed && typed.written !== inFile)
@@ -43,7 +43,7 @@ export function useTyping({ path, box, inFile, editsFor }: Box): Typing {
   const type = (text: string): void => {
     const hold = (message: string, secret?: Secret): void => {
       setTyped(undefined);
-      keepDraft({ ...place, text, message, secret, over: inFile });
+      keeper.keep({ ...place, text, message, secret, over: inFile });
     };
     try {
       const edits = editsFor(text);
@@ -54,7 +54,7 @@ export function useTyping({ path, box, inFile, editsFor }: Box): Typing {
       } else {
         write(edits);
         setTyped({ text });
-        dropDrafts((other) => isAt(other, place));
+        keeper.drop((other) => isAt(other, place));
       }
     } catch (error) {
       hold(diagnosticsOf(error).slice(0, 1).map(messageText).join(''));

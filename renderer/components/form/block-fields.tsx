@@ -1,13 +1,12 @@
 import { type ReactNode, useRef } from 'react';
-import { blockRow, type BlockSlot, type BodySlot } from '../../../../electron/common/forms/block-slots.ts';
-import { nestingOf } from '../../../../electron/common/forms/field-paths.ts';
-import { describeBlocks, describeLimits, isArgument } from '../../../../electron/common/forms/shapes.ts';
-import { attributeSlot } from '../../../../electron/common/forms/slots.ts';
-import { blockSummary } from '../../../../electron/common/forms/summaries.ts';
-import type { Nested } from '../../../../electron/common/schema/schema.ts';
-import { blockName } from '../../../../electron/common/syntax/literal.ts';
-import { attributeStep } from '../../../../electron/common/values/path.ts';
-import { focusField } from '../../../stores/navigation.ts';
+import { blockRow, type BlockSlot, type BodySlot } from '../../../electron/common/forms/block-slots.ts';
+import { nestingOf } from '../../../electron/common/forms/field-paths.ts';
+import { describeBlocks, describeLimits, isArgument } from '../../../electron/common/forms/shapes.ts';
+import { attributeSlot } from '../../../electron/common/forms/slots.ts';
+import { blockSummary } from '../../../electron/common/forms/summaries.ts';
+import type { Nested } from '../../../electron/common/schema/schema.ts';
+import { blockName } from '../../../electron/common/syntax/literal.ts';
+import { attributeStep } from '../../../electron/common/values/path.ts';
 import { pathMark } from './field-focus.ts';
 import { type Field, FieldList } from './field-list.tsx';
 import { FieldName, FieldNotes } from './field-notes.tsx';
@@ -66,10 +65,10 @@ function NestedBlocks({ body, name, nested, required }: ListProps): ReactNode {
     label,
     run: () => {
       if (form.change(() => attributeSlot(body.text, body.block, body.path, name).set(source)))
-        focusField(path);
+        form.focusField(path);
     },
   });
-  const mayGenerate = form.type !== undefined && body.block.type !== 'dynamic' && !isFull;
+  const mayGenerate = form.workspace?.allowsDynamic && body.block.type !== 'dynamic' && !isFull;
   const mayBeValue = attribute !== undefined && rows.length === 0;
   const flags = [
     describeBlocks(nested),
@@ -131,7 +130,7 @@ function NestedBlocks({ body, name, nested, required }: ListProps): ReactNode {
 
 export function BlockFields(body: BodySlot): ReactNode {
   const { text, block, schema, path } = body;
-  const { elsewhere, change } = useForm();
+  const { elsewhere, change, focusField } = useForm();
   const shownElsewhere = path.length === 0 ? [...elsewhere] : [];
   const { attributes, blocks } = block.body;
   const offsets = new Map([

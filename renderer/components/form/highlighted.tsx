@@ -1,8 +1,6 @@
 import { memo, type ReactNode } from 'react';
-import { highlightJson } from '../../../../electron/common/forms/json-text.ts';
-import { type Highlight, highlight } from '../../../../electron/common/syntax/highlight.ts';
-import { useExpressionValue } from '../../../stores/assistance.ts';
-import { useForm } from './form-context.ts';
+import { highlightJson } from '../../../electron/common/forms/json-text.ts';
+import { type Highlight, highlight } from '../../../electron/common/syntax/highlight.ts';
 
 /** Longer text is shown plain, to keep typing quick. */
 export const LONGEST_HIGHLIGHTED = 20_000;
@@ -44,22 +42,3 @@ export const Highlighted = memo(function Highlighted(props: { text: string; isJs
     </span>
   );
 });
-
-/** JSON reads better without the quotes and escapes of the string that holds it. */
-const readable = (text: string): string =>
-  /^"[[{]/.test(text) ? text.replace(/^"|"$/g, '').replace(/\\(["\\])/g, '$1') : text;
-
-export function CurrentValue({ source }: { source: string }): ReactNode {
-  const value = useExpressionValue(useForm().entry.key, source);
-  // Validation reports what cannot be evaluated, and a literal needs no repeating.
-  if (!value || value.kind === 'error' || (value.kind === 'known' && value.text === source)) return undefined;
-  return (
-    <span className={`current-value ${value.kind}`}>
-      {value.kind === 'known'
-        ? readable(value.text)
-        : value.kind === 'unknown'
-          ? 'not known yet'
-          : 'sensitive'}
-    </span>
-  );
-}

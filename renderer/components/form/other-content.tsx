@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { attributeNamed } from '../../../../electron/common/forms/outline.ts';
-import { attributeSlot, sourceAt } from '../../../../electron/common/forms/slots.ts';
-import type { Block } from '../../../../electron/common/syntax/ast.ts';
-import type { SourceRange } from '../../../../electron/common/values/diagnostics.ts';
-import type { Path } from '../../../../electron/common/values/path.ts';
+import { attributeNamed } from '../../../electron/common/forms/outline.ts';
+import { attributeSlot, sourceAt } from '../../../electron/common/forms/slots.ts';
+import type { Block } from '../../../electron/common/syntax/ast.ts';
+import type { SourceRange } from '../../../electron/common/values/diagnostics.ts';
+import type { Path } from '../../../electron/common/values/path.ts';
 import { AttributeField } from './value-editor.tsx';
 
 interface Props {

@@ -1,14 +1,13 @@
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import type { BodySlot } from '../../../../electron/common/forms/block-slots.ts';
-import { findInBlocks, reach } from '../../../../electron/common/forms/deep-search.ts';
-import { schemaNames } from '../../../../electron/common/forms/field-paths.ts';
-import { isArgument } from '../../../../electron/common/forms/shapes.ts';
-import type { Deprecatable, Described } from '../../../../electron/common/schema/schema.ts';
-import { attributeStep, type Path } from '../../../../electron/common/values/path.ts';
-import { matches } from '../../../components/search-box.tsx';
-import { addCommands } from '../../../stores/commands.ts';
-import { focusField } from '../../../stores/navigation.ts';
+import type { BodySlot } from '../../../electron/common/forms/block-slots.ts';
+import { findInBlocks, reach } from '../../../electron/common/forms/deep-search.ts';
+import { schemaNames } from '../../../electron/common/forms/field-paths.ts';
+import { isArgument } from '../../../electron/common/forms/shapes.ts';
+import type { Deprecatable, Described } from '../../../electron/common/schema/schema.ts';
+import { attributeStep, type Path } from '../../../electron/common/values/path.ts';
+import { matches } from '../search-box.tsx';
+import { addCommands } from '../../stores/commands.ts';
 import { useForm } from './form-context.ts';
 import { Icon } from './tools.tsx';
 
@@ -39,7 +38,9 @@ const OFFERED = 24;
 const OFFERED_INSIDE = 6;
 const DEEP_RESULTS = 8;
 
-const topSearch = (): HTMLElement | null => document.querySelector('.form > .fields > .not-set input');
+/** Of the form that has the keyboard, or else the first. */
+const topSearch = (): HTMLElement | null =>
+  (document.activeElement?.closest('.form') ?? document).querySelector('.form > .fields > .not-set input');
 
 addCommands({
   label: 'Find an Argument',
@@ -52,7 +53,7 @@ addCommands({
 
 /** The arguments that have no field yet. A search also finds them by description, and inside nested blocks. */
 export function NotSet({ fields, shown, path, body, isMany }: Props): ReactNode {
-  const { change } = useForm();
+  const { change, focusField } = useForm();
   const [typed, setQuery] = useState('');
   const [showsAll, setShowsAll] = useState(false);
   const isTop = path.length === 0;

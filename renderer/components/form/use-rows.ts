@@ -1,8 +1,7 @@
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from 'react';
-import type { Element } from '../../../../electron/common/forms/slots.ts';
-import type { TextEdit } from '../../../../electron/common/syntax/edit.ts';
-import { dropDraftsUnder, renumberDrafts } from '../../../stores/drafts.ts';
-import { focusField } from '../../../stores/navigation.ts';
+import type { Element } from '../../../electron/common/forms/slots.ts';
+import type { TextEdit } from '../../../electron/common/syntax/edit.ts';
+import { indexStep } from '../../../electron/common/values/path.ts';
 import { useForm } from './form-context.ts';
 import type { Option } from './tools.tsx';
 
@@ -29,7 +28,7 @@ export function useRows<Item extends Element>(
   elements: readonly Item[],
   around: RefObject<HTMLElement | null>,
 ): Rows<Item> {
-  const { entry, change } = useForm();
+  const { keeper, change, focusField } = useForm();
   const [known, setIds] = useState<readonly number[]>(() => elements.map(() => ++lastId));
   const ids = known.length === elements.length ? known : elements.map((_, index) => known[index] ?? ++lastId);
   if (ids !== known) setIds(ids);
@@ -52,10 +51,12 @@ export function useRows<Item extends Element>(
   ): void => {
     if (!change(edits)) return;
     for (const [index, { path }] of elements.entries())
-      if (!order.includes(ids[index] ?? 0)) dropDraftsUnder(entry.key, path);
+      if (!order.includes(ids[index] ?? 0)) keeper.dropUnder(path);
     const last = elements.at(-1)?.path ?? [];
     if (last.at(-1)?.kind === 'index')
-      renumberDrafts(entry.key, last.slice(0, -1), (index) => order.indexOf(ids[index] ?? 0));
+      keeper.move(last.slice(0, -1), (step) =>
+        step.kind === 'index' ? indexStep(order.indexOf(ids[step.index] ?? 0)) : step,
+      );
     pending.current = { order, focus };
     setIds(order);
   };

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { TextEdit } from '../../../../electron/common/syntax/edit.ts';
-import { fail } from '../../../../electron/common/values/diagnostics.ts';
-import { keyStep, type Path, stepSelector } from '../../../../electron/common/values/path.ts';
-import { dropDrafts, isAt, moveDrafts } from '../../../stores/drafts.ts';
+import type { TextEdit } from '../../../electron/common/syntax/edit.ts';
+import { fail } from '../../../electron/common/values/diagnostics.ts';
+import { keyStep, type Path, stepSelector } from '../../../electron/common/values/path.ts';
+import { isAt } from '../../stores/drafts.ts';
 import { useForm } from './form-context.ts';
 import { useTyping } from './use-typing.ts';
 
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function KeyBox({ label, path, value, taken, rename }: Props): ReactNode {
-  const block = useForm().entry.key;
+  const { keeper } = useForm();
   const typing = useTyping({
     path,
     box: 'key',
@@ -25,8 +25,8 @@ export function KeyBox({ label, path, value, taken, rename }: Props): ReactNode 
       if (key !== value && taken.some((other) => other !== value && other.normalize() === key.normalize()))
         fail('Another entry has this key');
       const edits = rename(key);
-      dropDrafts((draft) => isAt(draft, { block, path, box: 'key' }));
-      moveDrafts(block, path.slice(0, -1), (step) => (stepSelector(step) === value ? keyStep(key) : step));
+      keeper.drop((draft) => isAt(draft, { block: keeper.block, path, box: 'key' }));
+      keeper.move(path.slice(0, -1), (step) => (stepSelector(step) === value ? keyStep(key) : step));
       return edits;
     },
   });

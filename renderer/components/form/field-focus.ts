@@ -1,4 +1,4 @@
-import { type Path, stepSelector } from '../../../../electron/common/values/path.ts';
+import { type Path, stepSelector } from '../../../electron/common/values/path.ts';
 
 /** The `data-path` of the element around a field's controls. */
 export const pathMark = (path: Path): string => JSON.stringify(path.map(stepSelector));

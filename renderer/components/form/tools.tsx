@@ -2,7 +2,7 @@
 import { Ellipsis, type LucideIcon, Plus } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import { Keyboard, Menu, MenuItem, Popover, Separator } from 'react-aria-components';
-import type { MenuAction } from '../../../components/action-menu.tsx';
+import type { MenuAction } from '../action-menu.tsx';
 
 export const Icon = memo(function Icon({ of: Drawn, className }: { of: LucideIcon; className?: string }) {
   return <Drawn className={className} />;

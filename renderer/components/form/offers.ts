@@ -1,10 +1,10 @@
 // What a text box has to suggest.
-import type { Completion } from '../../../../electron/common/contract/assistance.ts';
-import type { ReferencePlace } from '../../../../electron/common/forms/reference-place.ts';
-import { type Path, stepSelector } from '../../../../electron/common/values/path.ts';
-import { describeType, stringType, type Type } from '../../../../electron/common/values/type.ts';
-import { matches } from '../../../components/search-box.tsx';
-import { completeReference } from '../../../stores/assistance.ts';
+import type { Completion } from '../../../electron/common/contract/assistance.ts';
+import type { ReferencePlace } from '../../../electron/common/forms/reference-place.ts';
+import { type Path, stepSelector } from '../../../electron/common/values/path.ts';
+import { describeType, stringType, type Type } from '../../../electron/common/values/type.ts';
+import { matches } from '../search-box.tsx';
+import type { FormWorkspace } from './form-context.ts';
 import type { Offer } from './suggestions.tsx';
 
 interface Choices {
@@ -27,8 +27,7 @@ export function choiceOffer({ heading, choices, typed, isAsked, take }: Choices)
 }
 
 interface References {
-  /** The top-level block's key. */
-  readonly block: string;
+  readonly complete: FormWorkspace['complete'];
   readonly path: Path;
   readonly type: Type;
   readonly place: ReferencePlace;
@@ -39,11 +38,11 @@ interface References {
 }
 
 export async function referenceOffer(asked: References): Promise<Offer | undefined> {
-  const { block, path, place, isAsked, isPlain, take } = asked;
+  const { complete, path, place, isAsked, isPlain, take } = asked;
   const { prefix, role } = place;
   const type = role === 'value' ? asked.type : role === 'text' ? stringType : undefined;
   const argument = path[0] && String(stepSelector(path[0]));
-  const all = await completeReference({ block, argument, prefix, type });
+  const all = await complete({ argument, prefix, type });
   if (!isAsked && !isPlain && all.some(({ text }) => text === prefix)) return undefined;
   const found = isPlain ? all.filter(({ text, fits }) => fits && text.startsWith(prefix)) : all;
   // Amid other text, Enter mostly means a new line.

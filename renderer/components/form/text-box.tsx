@@ -5,16 +5,15 @@ import {
   indentedJson,
   jsonFault,
   looksLikeJson,
-} from '../../../../electron/common/forms/json-text.ts';
-import { spellsOutValue } from '../../../../electron/common/forms/secret-variables.ts';
-import { couldHoldSecret } from '../../../../electron/common/forms/secrets.ts';
-import type { ValueSchema } from '../../../../electron/common/forms/shapes.ts';
-import { type Slot, sourceIn } from '../../../../electron/common/forms/slots.ts';
-import type { BoxKind } from '../../../../electron/common/forms/typing.ts';
-import { Button } from '../../../components/buttons.tsx';
-import { focusField } from '../../../stores/navigation.ts';
+} from '../../../electron/common/forms/json-text.ts';
+import { spellsOutValue } from '../../../electron/common/forms/secret-variables.ts';
+import { couldHoldSecret } from '../../../electron/common/forms/secrets.ts';
+import type { ValueSchema } from '../../../electron/common/forms/shapes.ts';
+import { type Slot, sourceIn } from '../../../electron/common/forms/slots.ts';
+import type { BoxKind } from '../../../electron/common/forms/typing.ts';
+import { Button } from '../buttons.tsx';
 import { useForm } from './form-context.ts';
-import { CurrentValue, Highlighted, LONGEST_HIGHLIGHTED } from './highlighted.tsx';
+import { Highlighted, LONGEST_HIGHLIGHTED } from './highlighted.tsx';
 import { SecretOffer } from './secret-offer.tsx';
 import { Tool } from './tools.tsx';
 import { useAssistedInput } from './use-assisted-input.ts';
@@ -70,7 +69,7 @@ function JsonNote({
 /** The box for a string, a number or any expression. */
 export function TextBox(props: Props): ReactNode {
   const { slot, schema, kind, secrecy, aria, placeholder, onInvited } = props;
-  const { entry } = useForm();
+  const { workspace, focusField } = useForm();
   const [isRevealed, setRevealed] = useState(false);
   const text = useBoxText(slot, kind, secrecy);
   const { value, draft } = text;
@@ -117,7 +116,7 @@ export function TextBox(props: Props): ReactNode {
 
   const shared = { ...aria, ...assisted.props, ref: input, placeholder, onInput: props.onType };
   const isOneLine = kind === 'number' || (kind === 'string' && isMasked && !value.includes('\n'));
-  const isInFile = hides && !draft && entry.block.type !== 'variable' && spellsOutValue(sourceIn(slot));
+  const isInFile = hides && !draft && workspace?.isVariable === false && spellsOutValue(sourceIn(slot));
   return (
     <>
       <div className="control">
@@ -125,9 +124,7 @@ export function TextBox(props: Props): ReactNode {
           {isColoured && (
             <div className="under-text">
               <Highlighted text={value} isJson={isJson} />
-              {isExpression && !draft && !schema.isStatic && !hides && (
-                <CurrentValue source={sourceIn(slot)} />
-              )}
+              {isExpression && !draft && !schema.isStatic && !hides && workspace?.drawValue(sourceIn(slot))}
             </div>
           )}
           {isOneLine ? (
@@ -152,10 +149,17 @@ export function TextBox(props: Props): ReactNode {
         </span>
         {assisted.popup}
       </div>
-      {draft?.secret && <SecretOffer label={label} onStore={text.storeSecret} onKeep={text.keepSecret} />}
+      {workspace && draft?.secret && (
+        <SecretOffer
+          fileName={workspace.fileName}
+          label={label}
+          onStore={text.storeSecret}
+          onKeep={text.keepSecret}
+        />
+      )}
       {isInFile && (
         <div className="field-note row">
-          It is written in {entry.file.name}.
+          It is written in {workspace.fileName}.
           <Button variant="link" onPress={text.storeSecret}>
             Move it to a variable
           </Button>

@@ -1,8 +1,8 @@
 import './unhurried.css';
 import { type ReactNode, useMemo, useState } from 'react';
-import { type Path, pathStartsWith } from '../../../../electron/common/values/path.ts';
-import { takesText } from '../../../stores/documents.ts';
-import { PAUSE_MS, useAfterTyping } from '../use-after-typing.ts';
+import { type Path, pathStartsWith } from '../../../electron/common/values/path.ts';
+import { takesText } from '../../stores/documents.ts';
+import { PAUSE_MS, useAfterTyping } from './use-after-typing.ts';
 import { FormContext, useForm } from './form-context.ts';
 
 /**

@@ -7,18 +7,17 @@ import {
   type Shape,
   shapeOf,
   type ValueSchema,
-} from '../../../../electron/common/forms/shapes.ts';
-import { entrySlots, itemSlots, memberSlot, type Slot } from '../../../../electron/common/forms/slots.ts';
-import { objectSummary } from '../../../../electron/common/forms/summaries.ts';
-import { textIn } from '../../../../electron/common/forms/typing.ts';
-import type { AttributeSchema } from '../../../../electron/common/schema/schema.ts';
-import type { Expression } from '../../../../electron/common/syntax/ast.ts';
-import type { TextEdit } from '../../../../electron/common/syntax/edit.ts';
-import { hasErrors } from '../../../../electron/common/values/diagnostics.ts';
-import { attributeStep, type Path } from '../../../../electron/common/values/path.ts';
-import { describeType, dynamicType } from '../../../../electron/common/values/type.ts';
-import { dropDraftsUnder, isAt, keepDraft } from '../../../stores/drafts.ts';
-import { focusField } from '../../../stores/navigation.ts';
+} from '../../../electron/common/forms/shapes.ts';
+import { entrySlots, itemSlots, memberSlot, type Slot } from '../../../electron/common/forms/slots.ts';
+import { objectSummary } from '../../../electron/common/forms/summaries.ts';
+import { textIn } from '../../../electron/common/forms/typing.ts';
+import type { AttributeSchema } from '../../../electron/common/schema/schema.ts';
+import type { Expression } from '../../../electron/common/syntax/ast.ts';
+import type { TextEdit } from '../../../electron/common/syntax/edit.ts';
+import { hasErrors } from '../../../electron/common/values/diagnostics.ts';
+import { attributeStep, type Path } from '../../../electron/common/values/path.ts';
+import { describeType, dynamicType } from '../../../electron/common/values/type.ts';
+import { isAt } from '../../stores/drafts.ts';
 import { BoolControl } from './bool-control.tsx';
 import { Entries, Items, type Part } from './collections.tsx';
 import { pathMark } from './field-focus.ts';
@@ -31,7 +30,7 @@ import { TextBox } from './text-box.tsx';
 import { AddLink, OptionsMenu, Tool } from './tools.tsx';
 import type { Secrecy } from './use-box-text.ts';
 import { rowOptions } from './use-rows.ts';
-import { referenceOption, resetOptions } from './value-options.ts';
+import { resetOptions } from './value-options.ts';
 
 interface EditorProps extends Part {
   readonly secrecy: Secrecy;
@@ -95,12 +94,12 @@ function useAbsence(
 /** The control for a value of any type, or for its source text. */
 function ValueEditor(props: EditorProps): ReactNode {
   const { slot, schema, label, secrecy, row } = props;
-  const { entry, drafts, change } = useForm();
+  const { keeper, drafts, change, focusField, workspace } = useForm();
   const { expression, path } = slot;
   const [wantsExpression, setWantsExpression] = useState(false);
   const [isInvited, setInvited] = useState(false);
   const hasExpressionDraft = drafts.some((draft) =>
-    isAt(draft, { block: entry.key, path, box: 'expression' }),
+    isAt(draft, { block: keeper.block, path, box: 'expression' }),
   );
   const shape = shapeOf(schema);
   const literalControl = useFittingControl(shape, expression);
@@ -113,11 +112,11 @@ function ValueEditor(props: EditorProps): ReactNode {
   const absence = hint ? `${word} · ${hint}` : word;
 
   const switchTo = (isExpression: boolean): void => {
-    const typed = drafts.find((draft) => isAt(draft, { block: entry.key, path, box: 'value' }));
-    if (isExpression !== !control) dropDraftsUnder(entry.key, path);
+    const typed = drafts.find((draft) => isAt(draft, { block: keeper.block, path, box: 'value' }));
+    if (isExpression !== !control) keeper.dropUnder(path);
     if (typed && isExpression) {
       const text = typed.secret?.source ?? typed.text;
-      keepDraft({ ...typed, box: 'expression', text, over: textIn(slot, 'expression') });
+      keeper.keep({ ...typed, box: 'expression', text, over: textIn(slot, 'expression') });
     }
     setWantsExpression(isExpression);
     setInvited(isExpression);
@@ -125,7 +124,7 @@ function ValueEditor(props: EditorProps): ReactNode {
   };
   const reset = (edits: () => TextEdit[]): void => {
     if (!change(edits)) return;
-    dropDraftsUnder(entry.key, path);
+    keeper.dropUnder(path);
     setWantsExpression(false);
   };
   const goesBack = !control && fitting !== undefined;
@@ -137,7 +136,7 @@ function ValueEditor(props: EditorProps): ReactNode {
           [
             control && { label: 'Use an expression', keys: 'Ctrl+Space', run: () => switchTo(true) },
             goesBack && { label: 'Use a plain value', run: () => switchTo(false) },
-            referenceOption(slot),
+            workspace?.jumpFrom(slot),
           ],
           resetOptions(slot, shape, reset),
           row ? rowOptions(row) : [],

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, ChevronRight, CircleAlert, Copy, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { schemaNames } from '../../../../electron/common/forms/field-paths.ts';
-import { hasErrors } from '../../../../electron/common/values/diagnostics.ts';
-import { type Path, pathStartsWith } from '../../../../electron/common/values/path.ts';
+import { schemaNames } from '../../../electron/common/forms/field-paths.ts';
+import { hasErrors } from '../../../electron/common/values/diagnostics.ts';
+import { type Path, pathStartsWith } from '../../../electron/common/values/path.ts';
 import { pathMark } from './field-focus.ts';
 import { useForm } from './form-context.ts';
 import { useMessages } from './messages.tsx';
