@@ -7,6 +7,7 @@ import { settlesWithin } from '../waiting.ts';
 import { chooseSocketFolder, longTemporaryFolder, providerEnvironment } from './environment.ts';
 import { announcedAddress, type Handshake, looksLikeHandshake, parseHandshake } from './handshake.ts';
 import { OutputTail } from './output-tail.ts';
+import type { Peer } from './peer.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
 export interface ProcessOptions {
@@ -25,7 +26,8 @@ const MAX_HANDSHAKE_LENGTH = 8192;
 const LAST_OUTPUT_WAIT_MS = 500;
 
 /** A plugin's process, with all that it starts and the socket that it listens on. */
-export class PluginProcess {
+export class PluginProcess implements Peer {
+  readonly isAttached = false;
   readonly path: string;
   /** Settles once the process has ended, its output has been read, and nothing of it is left. */
   readonly exited: Promise<void>;
