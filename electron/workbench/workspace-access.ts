@@ -1,4 +1,5 @@
 import { formatProviderAddress, type ProviderAddress } from '../common/addresses/provider.ts';
+import { markSensitiveAttributes } from '../common/schema/block-values.ts';
 import type { BlockSchema } from '../common/schema/schema.ts';
 import type { Body, Expression } from '../common/syntax/ast.ts';
 import { DiagnosticError, fail, hasErrors } from '../common/values/diagnostics.ts';
@@ -6,6 +7,7 @@ import type { Value } from '../common/values/value.ts';
 import type { ProviderNode } from '../engine/graph/nodes.ts';
 import { PartialPlan } from '../engine/plan/partial-plan.ts';
 import type { EngineProvider } from '../engine/providers.ts';
+import { markedSettings, providerMeta } from '../engine/walk/configured-providers.ts';
 import type { RunOptions } from '../engine/walk/walk.ts';
 import { type Decoded, decodeBody } from '../language/blocks/decode.ts';
 import { bodyReferences } from '../language/blocks/references.ts';
@@ -43,6 +45,9 @@ interface Opened {
 }
 
 const isPlugin = (process: EngineProvider): process is Provider => 'pid' in process;
+
+const asPlugin = (process: EngineProvider): Provider =>
+  isPlugin(process) ? process : fail('Not a provider binary', 'This provider is built in.');
 
 /**
  * A workspace as it was when this was opened, with providers that are configured on request, exactly as by a plan.
@@ -87,8 +92,28 @@ export class WorkspaceAccess {
    * and a new one after a crash, a `stop` or a `close`. A provider that the folder does not declare gets no settings.
    */
   async provider(name: string): Promise<Provider> {
-    const process = await this.plan.process(await this.providerNode(name));
-    return isPlugin(process) ? process : fail('Not a provider binary', `"${name}" is built in.`);
+    return asPlugin(await this.plan.process(await this.providerNode(name)));
+  }
+
+  /** A new process each time, with these settings in place of the block's. The caller may close it early. */
+  async providerWith(name: string, settings: Value): Promise<Provider> {
+    return asPlugin(await this.plan.processWith(await this.providerNode(name), settings));
+  }
+
+  /** What the provider's block evaluates to, with all that is secret marked. */
+  async settings(name: string): Promise<Value> {
+    const node = await this.providerNode(name);
+    await this.plan.prepare(node.id);
+    return markSensitiveAttributes(
+      node.provider.schema.provider.block,
+      await markedSettings(this.plan.walk, node),
+    );
+  }
+
+  /** The root module's `provider_meta` for it, if any. */
+  async providerMeta(name: string): Promise<Value | undefined> {
+    const { walk } = this.plan;
+    return providerMeta(walk, walk.root.site, await this.providerNode(name));
   }
 
   /** Starts and configures nothing. */

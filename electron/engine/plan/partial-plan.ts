@@ -1,6 +1,12 @@
-import { type Diagnostic, DiagnosticError, fail, isError } from '../../common/values/diagnostics.ts';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  errorDiagnostic,
+  fail,
+  isError,
+} from '../../common/values/diagnostics.ts';
 import { attributeStep } from '../../common/values/path.ts';
-import { isMapping, isWhollyKnown } from '../../common/values/value.ts';
+import { isMapping, isWhollyKnown, type Value } from '../../common/values/value.ts';
 import type { Reference, Scope } from '../../language/expressions/scope.ts';
 import type { State } from '../../state/model.ts';
 import { addEdge, type Edges, findCycle, reachable, subgraph, unordered } from '../graph/dag.ts';
@@ -11,8 +17,8 @@ import { subjectOf } from '../graph/subject.ts';
 import { append } from '../groups.ts';
 import { Pace } from '../pace.ts';
 import type { EngineProvider } from '../providers.ts';
-import { providerSettings } from '../walk/configured-providers.ts';
-import { failureOf, placed, Report } from '../walk/report.ts';
+import { ConfiguredProviders, providerSettings } from '../walk/configured-providers.ts';
+import { Cancelled, failureOf, placed, Report } from '../walk/report.ts';
 import { type RunOptions, Walk, type WalkSetting } from '../walk/walk.ts';
 import { movedState } from './moves.ts';
 import { edgesWithOrphans } from './orphans.ts';
@@ -38,8 +44,7 @@ class NodeReport extends Report {
   }
 }
 
-async function refuseUnknownSettings(walk: Walk, node: ProviderNode): Promise<void> {
-  const settings = await providerSettings(walk, node);
+function refuseUnknownSettings(node: ProviderNode, settings: Value): void {
   const [name] = [...(isMapping(settings) ? settings.entries : [])].find(([, v]) => !isWhollyKnown(v)) ?? [];
   if (name === undefined) return;
   fail(
@@ -63,6 +68,7 @@ export class PartialPlan {
   private readonly faults = new Map<string, Diagnostic[]>();
   private readonly outcomes = new Map<string, Promise<readonly Diagnostic[]>>();
   private readonly pace = new Pace();
+  private readonly extras: ConfiguredProviders[] = [];
   private running = 0;
   private closed = false;
 
@@ -128,6 +134,22 @@ export class PartialPlan {
     return providers.of(node);
   }
 
+  /** A further process, with other settings than its block's. */
+  async processWith(node: ProviderNode, settings: Value): Promise<EngineProvider> {
+    refuseUnknownSettings(node, settings);
+    this.report.secrets.note(settings, node.provider.schema.provider.block);
+    const providers = new ConfiguredProviders(this.walk);
+    this.extras.push(providers);
+    try {
+      await providers.configure(node, settings);
+      if (this.closed) fail('Cancelled', 'Nothing was changed.');
+      return providers.of(node);
+    } catch (error) {
+      providers.release();
+      throw error instanceof Cancelled ? new DiagnosticError([errorDiagnostic('Cancelled')]) : error;
+    }
+  }
+
   /** Runs `work` in the root module's scope, once what the references name has its value. */
   async inRootScope<Result>(
     references: readonly Reference[],
@@ -144,7 +166,7 @@ export class PartialPlan {
     if (this.running > 0) cancel.abort();
     await Promise.all(this.outcomes.values());
     await this.planning.ephemerals.closeAll();
-    this.planning.providers.release();
+    for (const providers of [this.planning.providers, ...this.extras]) providers.release();
   }
 
   private faultsOf(node: GraphNode): readonly Diagnostic[] {
@@ -183,7 +205,9 @@ export class PartialPlan {
     report.failures.delete(id);
     const ready =
       node?.kind !== 'provider' ||
-      (await report.attempt(node, undefined, () => refuseUnknownSettings(walk, node)));
+      (await report.attempt(node, undefined, async () =>
+        refuseUnknownSettings(node, await providerSettings(walk, node)),
+      ));
     if (!this.closed && !walk.signal?.aborted && ready && (await runNode(this.planning, id))) return [];
     return report.failures.get(id) ?? report.failures.get('') ?? fail('Cancelled', 'Nothing was changed.');
   }

@@ -8,10 +8,12 @@ import type { ModuleSite, ProviderNode } from '../graph/nodes.ts';
 import type { EngineProvider } from '../providers.ts';
 import type { Walk } from './walk.ts';
 
-export async function providerSettings(walk: Walk, node: ProviderNode): Promise<Value> {
+export const providerSettings = async (walk: Walk, node: ProviderNode): Promise<Value> =>
+  unmark(await markedSettings(walk, node));
+
+export async function markedSettings(walk: Walk, node: ProviderNode): Promise<Value> {
   const { block: schema } = node.provider.schema.provider;
-  if (node.block)
-    return unmark(await walk.decode(walk.instancesOf(node.site)[0] ?? walk.root, {}, node.block, schema));
+  if (node.block) return walk.decode(walk.instancesOf(node.site)[0] ?? walk.root, {}, node.block, schema);
   const [required] = [...schema.attributes].find(([, attribute]) => attribute.required) ?? [];
   if (required === undefined) return emptyBlockValue(schema);
   const detail = `The provider ${formatProviderAddress(node.address.provider)} needs "${required}". Add a provider block that sets it.`;
@@ -63,9 +65,10 @@ export class ConfiguredProviders {
     for (const process of this.processes.values()) process.stop().catch(() => undefined);
   };
 
-  async configure(node: ProviderNode): Promise<void> {
+  /** `settings` stand in for those of its block. */
+  async configure(node: ProviderNode, settings?: Value): Promise<void> {
     const { walk } = this;
-    const config = await providerSettings(walk, node);
+    const config = settings ? unmark(settings) : await providerSettings(walk, node);
     walk.throwIfCancelled();
     const process = await (walk.setting.start?.(node) ?? node.provider.start());
     void this.processes.get(node)?.close();
