@@ -10,7 +10,7 @@ import { Remote } from './remote.ts';
 import * as schemas from './schemas.ts';
 import { events, logged, obey, session } from './session.ts';
 import { settings } from './settings.ts';
-import { decode, type Handlers, textOf } from './wire.ts';
+import { asWarning, decode, type Handlers, problem, textOf } from './wire.ts';
 
 type WireSchema = MessageInitShape<typeof SchemaSchema>;
 
@@ -86,6 +86,7 @@ const wholeSchema = {
   actionSchemas: { fixture_notify: { schema: encodeSchema(schemas.notifyBlock) } },
   ...(settings.protocol === 6 && { stateStoreSchemas: { fixture_store: encodeSchema(schemas.storeBlock) } }),
   functions,
+  diagnostics: settings.schemaWarning ? [asWarning(problem('Fixture schema warning'))] : [],
 };
 
 const typeNames = (table: object = {}): { typeName: string }[] =>
@@ -124,7 +125,7 @@ export const providerHandlers: Handlers = {
 
   validateProviderConfig: acceptAny(schemas.providerBlock),
 
-  configureProvider({ config: encoded }) {
+  configureProvider({ config: encoded, terraformVersion: client, clientCapabilities }) {
     if (session.configured) throw new Error('The provider was configured twice.');
     if (!settings.schemaCallOptional && !session.schemaAsked)
       throw new Error('The schema was never asked for.');
@@ -132,8 +133,9 @@ export const providerHandlers: Handlers = {
     const folder = textOf(config, 'remote');
     if (folder !== undefined || !session.remote) session.remote = new Remote(folder ?? 'remote');
     session.region = textOf(config, 'region');
-    return logged('configure', {}, async () => {
-      const { failed, diagnostics } = await obey('configure', config);
+    return logged('configure', { client }, async () => {
+      const { fault, failed, diagnostics } = await obey('configure', config);
+      session.defers = fault === 'defer' && clientCapabilities?.deferralAllowed === true;
       session.configured = !failed;
       return { diagnostics };
     });

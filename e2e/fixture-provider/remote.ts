@@ -15,6 +15,8 @@ export interface CallDetails {
   /** `module_name` of the `provider_meta`. */
   readonly meta?: string;
   readonly region?: string;
+  /** The version that the client claimed to be. */
+  readonly client?: string;
   /** The SHA-256 of `password_wo`, in hexadecimal. */
   readonly passwordDigest?: string;
   /** The stored version that an upgrade was asked for. */

@@ -10,14 +10,18 @@ import {
 import { messageOf } from '../../electron/common/values/diagnostics.ts';
 import { GRPCController, GRPCStdio, StdioData_Channel } from '../../electron/plugin/generated/plugin_pb.ts';
 import { Provider as Provider5 } from '../../electron/plugin/generated/tfplugin5_pb.ts';
-import { Provider as Provider6 } from '../../electron/plugin/generated/tfplugin6_pb.ts';
+import {
+  type ClientCapabilities,
+  Deferred_Reason,
+  Provider as Provider6,
+} from '../../electron/plugin/generated/tfplugin6_pb.ts';
 import { applyingHandlers } from './applying.ts';
 import { generatedTypes } from './generated-types.ts';
 import { otherHandlers } from './other-kinds.ts';
 import { planningHandlers } from './planning.ts';
 import { providerHandlers } from './provider.ts';
 import { readingHandlers } from './reading.ts';
-import { events } from './session.ts';
+import { events, session } from './session.ts';
 import { settings } from './settings.ts';
 import { stateStoreHandlers } from './state-store.ts';
 import { problem } from './wire.ts';
@@ -72,7 +76,10 @@ function register(
 
 async function answer(handler: Handler, request: unknown): Promise<unknown> {
   try {
-    return await handler(request);
+    const response = await handler(request);
+    const { clientCapabilities } = request as { clientCapabilities?: ClientCapabilities };
+    if (!session.defers || !clientCapabilities?.deferralAllowed) return response;
+    return { ...(response as Fields), deferred: { reason: Deferred_Reason.PROVIDER_CONFIG_UNKNOWN } };
   } catch (error) {
     const text = messageOf(error);
     // Of these two, each response has one field and ignores the other.

@@ -13,6 +13,8 @@ const { FIXTURE_REMOTE } = process.env;
 export const session = {
   schemaAsked: false,
   configured: false,
+  /** Every call that allows it is deferred. */
+  defers: false,
   region: undefined as string | undefined,
   remote: FIXTURE_REMOTE ? new Remote(FIXTURE_REMOTE) : undefined,
 };

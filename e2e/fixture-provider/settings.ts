@@ -7,6 +7,7 @@ export const settings = {
   identityVersion: Number(env.FIXTURE_IDENTITY_VERSION ?? 1),
   planDestroy: env.FIXTURE_PLAN_DESTROY !== '0',
   schemaCallOptional: env.FIXTURE_SCHEMA_CALL_OPTIONAL !== '0',
+  schemaWarning: env.FIXTURE_SCHEMA_WARNING === '1',
   generatedTypes: Number(env.FIXTURE_GENERATED_TYPES ?? 0),
   /** Overrules `generatedTypes` with the number in a file, which no cache can know of. */
   generatedTypesFile: env.FIXTURE_GENERATED_TYPES_FILE,

@@ -249,9 +249,9 @@ test('a state store keeps a state of several chunks', async () => {
   const { lockId } = await provider.lockState({ ...state, operation: 'apply' });
   await provider.writeStateBytes({ ...state, bytes });
   await provider.unlockState({ ...state, lockId });
-  expect(Buffer.concat((await collect(provider.readStateBytes(state))).map((chunk) => chunk.bytes))).toEqual(
-    bytes,
-  );
+  const chunks = await collect(provider.readStateBytes(state));
+  expect(Buffer.concat(chunks.map((chunk) => chunk.bytes))).toEqual(bytes);
+  expect(chunks.at(-1)).toMatchObject({ totalLength: 3000, range: { start: 2048, end: 2999 } });
   expect((await provider.getStates(store)).stateIds).toEqual(['default']);
   await provider.deleteState(state);
   expect((await provider.getStates(store)).stateIds).toEqual([]);

@@ -1,7 +1,7 @@
 import type { Provider } from '../plugin/provider.ts';
 import { reportingEach, succeeded } from './outcomes.ts';
 import type { ActionCalls } from './provider-types.ts';
-import { method, typedConfig, undeferred, validator } from './requests.ts';
+import { deferral, innerOptions, method, typedConfig, validator } from './requests.ts';
 
 export function actionCalls(provider: Provider): ActionCalls {
   const validate = validator(provider, 'action', provider.validateActionConfig);
@@ -9,18 +9,16 @@ export function actionCalls(provider: Provider): ActionCalls {
     validateActionConfig: ({ actionType, config }, options) =>
       validate({ typeName: actionType, config }, options),
 
-    planAction: method(async ({ actionType, config }, options) =>
-      succeeded(
-        undeferred(await provider.planAction(typedConfig(provider, 'action', actionType, config), options)),
-        {},
-      ),
-    ),
+    planAction: method(async ({ actionType, config }, options) => {
+      const answer = await provider.planAction(typedConfig(provider, 'action', actionType, config), options);
+      return succeeded(answer, deferral(answer, options));
+    }),
 
-    invokeAction: ({ actionType, config }, options) =>
+    invokeAction: (request, options) =>
       reportingEach(options, async function* () {
         for await (const event of provider.invokeAction(
-          typedConfig(provider, 'action', actionType, config),
-          options,
+          typedConfig(provider, 'action', request.actionType, request.config),
+          innerOptions(request, options),
         )) {
           if (event.kind === 'progress') yield { type: event.kind, message: event.message };
           else yield succeeded(event, { type: event.kind });

@@ -3,7 +3,7 @@ import type { Provider as InnerProvider } from '../plugin/provider.ts';
 import { startProvider } from '../plugin/start.ts';
 import { actionCalls } from './action-calls.ts';
 import { configFromPlain } from './config.ts';
-import { reporting, succeeded } from './outcomes.ts';
+import { plainDiagnostics, reporting, succeeded } from './outcomes.ts';
 import {
   lazyRecord,
   plainCapabilities,
@@ -11,16 +11,18 @@ import {
   plainIdentitySchema,
   plainProviderSchema,
 } from './plain-schema.ts';
-import type { OpenProviderOptions, Provider } from './provider-types.ts';
+import type { Answer, ConfigureRequest, OpenProviderOptions, Provider } from './provider-types.ts';
 import { readingCalls } from './reading-calls.ts';
-import { validation } from './requests.ts';
+import { innerOptions, validation } from './requests.ts';
 import { resourceCalls } from './resource-calls.ts';
 import { stateStoreCalls } from './state-store-calls.ts';
 import type { ProviderTypes, TypedProvider } from './typed-provider.ts';
 
 /** Settings passed without `config` around them would be ignored, and the provider would use another account. */
-function settingsIn({ config, ...others }: { config?: unknown } = {}): unknown {
-  const [stray] = Object.keys(others);
+function settingsIn({ config, ...others }: ConfigureRequest = {}): unknown {
+  const stray = Object.keys(others).find(
+    (name) => name !== 'terraformVersion' && name !== 'clientCapabilities',
+  );
   if (stray !== undefined)
     fail('Invalid request', `Unexpected field ${JSON.stringify(stray)}: settings go in { config }.`);
   return config;
@@ -29,6 +31,11 @@ function settingsIn({ config, ...others }: { config?: unknown } = {}): unknown {
 function withPlainValues(provider: InnerProvider): Provider {
   const { schema } = provider;
   const settings = schema.provider.block;
+  const warningsOf = async (answer: 'schemas' | 'identities'): Promise<Answer> => {
+    // Imported at the top, the bindings would load before the provider starts instead of while it does.
+    const { schemaDiagnostics } = await import('../plugin/calls/schema-diagnostics.ts');
+    return { diagnostics: plainDiagnostics(schemaDiagnostics(schema.bytes, answer)) };
+  };
   return {
     protocol: provider.protocol,
     pid: provider.pid,
@@ -38,12 +45,12 @@ function withPlainValues(provider: InnerProvider): Provider {
     ...stateStoreCalls(provider),
 
     getProviderSchema: (options) =>
-      reporting(options, () => ({ ...plainProviderSchema(schema), diagnostics: [] })),
+      reporting(options, async () => ({ ...plainProviderSchema(schema), ...(await warningsOf('schemas')) })),
 
     getResourceIdentitySchemas: (options) =>
-      reporting(options, () => ({
+      reporting(options, async () => ({
         identitySchemas: lazyRecord(schema.identities, plainIdentitySchema),
-        diagnostics: [],
+        ...(await warningsOf('identities')),
       })),
 
     getFunctions: (options) =>
@@ -75,12 +82,14 @@ function withPlainValues(provider: InnerProvider): Provider {
       ),
 
     configureProvider: (request, options) =>
-      reporting(options, async () =>
-        succeeded(
-          await provider.configure({ config: configFromPlain(settingsIn(request), settings) }, options),
+      reporting(options, async () => {
+        const config = configFromPlain(settingsIn(request), settings);
+        const { terraformVersion } = request ?? {};
+        return succeeded(
+          await provider.configure({ config, terraformVersion }, innerOptions(request, options)),
           {},
-        ),
-      ),
+        );
+      }),
 
     stopProvider: (options) =>
       reporting(options, async () => succeeded(await provider.stopProvider({}, options), {})),

@@ -29,6 +29,25 @@ type Query<Fields> = (options?: CallOptions) => Promise<Fields & Answer>;
 /** The call starts with the loop, and leaving the loop cancels it. */
 type Stream<Request, Event> = (request: Request, options?: CallOptions) => AsyncIterable<Event>;
 
+interface WithCapabilities {
+  clientCapabilities?: {
+    /** Lets the provider put off its answer: see `deferred`. False by default. */
+    deferralAllowed?: boolean;
+    /** True by default. */
+    writeOnlyAttributesAllowed?: boolean;
+  };
+}
+
+export interface Deferrable {
+  /** The provider cannot answer yet, and the rest of the response is only its best guess. Ask again later. */
+  deferred?: {
+    reason: 'unknown' | 'resource-config-unknown' | 'provider-config-unknown' | 'absent-prerequisite';
+  };
+}
+
+/** A call whose answer may be put off, if the request allows that. */
+type DeferrableCall<Request, Fields = unknown> = Call<Request & WithCapabilities, Fields & Deferrable>;
+
 type State = InputAttributes | null;
 
 interface Configured {
@@ -57,7 +76,7 @@ export interface ImportedObject extends Typed {
 }
 
 export interface ResourceCalls {
-  validateResourceConfig: Call<Typed & Configured>;
+  validateResourceConfig: Call<Typed & Configured & WithCapabilities>;
   upgradeResourceState: Call<
     Typed & { version: number; rawState: RawState },
     { upgradedState: Attributes | null }
@@ -67,11 +86,11 @@ export interface ResourceCalls {
     { upgradedIdentity: Attributes | null }
   >;
   /** `newState` is null if the object is gone. */
-  readResource: Call<
+  readResource: DeferrableCall<
     Typed & WithMeta & { currentState: InputAttributes; private?: Uint8Array; currentIdentity?: State },
     { newState: Attributes | null; private: Uint8Array; newIdentity: Attributes | null }
   >;
-  planResourceChange: Call<
+  planResourceChange: DeferrableCall<
     Typed &
       WithMeta & {
         /** Null plans a destroy. */
@@ -92,9 +111,10 @@ export interface ResourceCalls {
       legacyTypeSystem: boolean;
     }
   >;
-  /** Takes the request of the plan call, with its response spread over it. */
+  /** Takes the request of the plan call, with its response spread over it. A deferred plan is refused. */
   applyResourceChange: Call<
     Typed &
+      Deferrable &
       WithMeta & {
         config?: State;
         priorState?: State;
@@ -111,9 +131,9 @@ export interface ResourceCalls {
     }
   >;
   /** Gives stubs, which `readResource` fills in. */
-  importResourceState: Call<ImportRequest, { importedResources: ImportedObject[] }>;
+  importResourceState: DeferrableCall<ImportRequest, { importedResources: ImportedObject[] }>;
   /** Imports one object and reads it. Rejects if it does not exist. */
-  importObject: Call<ImportRequest, ImportedObject>;
+  importObject: Call<ImportRequest & WithMeta, ImportedObject>;
   moveResourceState: Call<
     {
       sourceProviderAddress: string;
@@ -144,10 +164,10 @@ interface Lease {
 
 export interface ReadingCalls {
   validateDataResourceConfig: Call<Typed & Configured>;
-  readDataSource: Call<Typed & Configured & WithMeta, { state: Attributes | null }>;
+  readDataSource: DeferrableCall<Typed & Configured & WithMeta, { state: Attributes | null }>;
 
   validateEphemeralResourceConfig: Call<Typed & Configured>;
-  openEphemeralResource: Call<Typed & Configured, Lease & { result: Attributes | null }>;
+  openEphemeralResource: DeferrableCall<Typed & Configured, Lease & { result: Attributes | null }>;
   renewEphemeralResource: Call<Typed & { private?: Uint8Array }, Lease>;
   closeEphemeralResource: Call<Typed & { private?: Uint8Array }>;
 
@@ -167,8 +187,11 @@ interface Action extends Configured {
 
 export interface ActionCalls {
   validateActionConfig: Call<Action>;
-  planAction: Call<Action>;
-  invokeAction: Stream<Action, { type: 'progress'; message: string } | ({ type: 'completed' } & Answer)>;
+  planAction: DeferrableCall<Action>;
+  invokeAction: Stream<
+    Action & WithCapabilities,
+    { type: 'progress'; message: string } | ({ type: 'completed' } & Answer)
+  >;
 }
 
 interface StoredState extends Typed {
@@ -180,12 +203,20 @@ export interface StateStoreCalls {
   validateStateStoreConfig: Call<Typed & Configured>;
   configureStateStore: Call<Typed & Configured & { chunkSize?: number }, { chunkSize: number }>;
   getStates: Call<Typed, { stateIds: string[] }>;
-  readStateBytes: Stream<StoredState, Answer & { bytes: Uint8Array; totalLength: number }>;
+  readStateBytes: Stream<
+    StoredState,
+    Answer & { bytes: Uint8Array; totalLength: number; range?: { start: number; end: number } }
+  >;
   /** Takes the whole state, and sends it in chunks. */
   writeStateBytes: Call<StoredState & { bytes: Uint8Array }>;
   lockState: Call<StoredState & { operation: string }, { lockId: string }>;
   unlockState: Call<StoredState & { lockId: string }>;
   deleteState: Call<StoredState>;
+}
+
+export interface ConfigureRequest extends Configured, WithCapabilities {
+  /** The version that the client claims to be, on which a provider may make features depend. */
+  terraformVersion?: string;
 }
 
 /** A running provider. Methods and fields have their names in protocol 6, whichever protocol it speaks. */
@@ -213,7 +244,7 @@ export interface Provider extends ResourceCalls, ReadingCalls, ActionCalls, Stat
 
   validateProviderConfig(request?: Configured, options?: CallOptions): Promise<Answer>;
   /** Call it once, before anything but schemas, validation and functions. */
-  configureProvider(request?: Configured, options?: CallOptions): Promise<Answer>;
+  configureProvider(request?: ConfigureRequest, options?: CallOptions): Promise<Answer>;
   /** Interrupts all running calls, which still answer. The provider is then good only for closing. */
   stopProvider(options?: CallOptions): Promise<Answer>;
 

@@ -6,7 +6,7 @@ import { requireFunction } from '../plugin/schema-lookup.ts';
 import { valueFromPlain } from './from-plain.ts';
 import { reportingEach, succeeded } from './outcomes.ts';
 import type { ListRequest, ReadingCalls } from './provider-types.ts';
-import { metaFromPlain, method, NO_BYTES, typedConfig, undeferred, validator } from './requests.ts';
+import { deferral, metaFromPlain, method, NO_BYTES, typedConfig, validator } from './requests.ts';
 import { toAttributes, toPlain } from './to-plain.ts';
 
 const DEFAULT_LIST_LIMIT = 100;
@@ -31,8 +31,8 @@ export function readingCalls(provider: Provider): ReadingCalls {
         ...typedConfig(provider, 'data', typeName, config),
         providerMeta: metaFromPlain(provider, providerMeta),
       };
-      const answer = undeferred(await provider.readDataSource(request, options));
-      return succeeded(answer, { state: toAttributes(answer.value) });
+      const answer = await provider.readDataSource(request, options);
+      return succeeded(answer, { state: toAttributes(answer.value), ...deferral(answer, options) });
     }),
 
     validateEphemeralResourceConfig: validator(
@@ -42,13 +42,15 @@ export function readingCalls(provider: Provider): ReadingCalls {
     ),
 
     openEphemeralResource: method(async ({ typeName, config }, options) => {
-      const answer = undeferred(
-        await provider.openEphemeralResource(typedConfig(provider, 'ephemeral', typeName, config), options),
+      const answer = await provider.openEphemeralResource(
+        typedConfig(provider, 'ephemeral', typeName, config),
+        options,
       );
       return succeeded(answer, {
         result: toAttributes(answer.value),
         private: answer.private,
         renewAt: answer.renewAt,
+        ...deferral(answer, options),
       });
     }),
 

@@ -1,21 +1,43 @@
 // What the groups of calls share in turning a plain request into one for the plugin client.
 import type { BlockSchema, SchemaKind } from '../common/schema/schema.ts';
 import { diagnosticsOf, fail } from '../common/values/diagnostics.ts';
+import { didYouMean } from '../common/values/suggest.ts';
 import type { Value } from '../common/values/value.ts';
-import type { Answer as InnerAnswer, Deferrable, Provider, TypedConfig } from '../plugin/provider.ts';
+import type {
+  Answer as InnerAnswer,
+  CallOptions as InnerOptions,
+  Deferrable as InnerDeferrable,
+  Provider,
+  TypedConfig,
+} from '../plugin/provider.ts';
 import { requireSchema } from '../plugin/schema-lookup.ts';
 import { configFromPlain } from './config.ts';
 import { blockFromPlain } from './from-plain.ts';
 import { plainDiagnostics, reporting } from './outcomes.ts';
-import type { Answer, CallOptions } from './provider-types.ts';
+import type { Answer, CallOptions, Deferrable } from './provider-types.ts';
 
 export const NO_BYTES: Uint8Array = new Uint8Array();
 
-/** Makes a public method of `work`. Only the signal is passed on from the caller's options. */
-export function method<Request, Result>(
-  work: (request: Request, options: CallOptions) => Promise<Result>,
+const CAPABILITIES = ['deferralAllowed', 'writeOnlyAttributesAllowed'];
+
+/** What the plugin client is told beside a request: the caller's signal and the request's capabilities. */
+export function innerOptions(request: object | undefined, options: CallOptions | undefined): InnerOptions {
+  const given: unknown = request && 'clientCapabilities' in request ? request.clientCapabilities : undefined;
+  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
+  for (const [name, value] of entries) {
+    const field = `clientCapabilities.${name}`;
+    if (!CAPABILITIES.includes(name))
+      fail('Invalid request', `${field}: there is no such capability.${didYouMean(name, CAPABILITIES)}`);
+    if (typeof value !== 'boolean') fail('Invalid request', `${field}: true or false is required.`);
+  }
+  return { signal: options?.signal, capabilities: Object.fromEntries(entries) };
+}
+
+/** Makes a public method of `work`. */
+export function method<Request extends object, Result>(
+  work: (request: Request, options: InnerOptions) => Promise<Result>,
 ): (request: Request, options?: CallOptions) => Promise<Result> {
-  return (request, options) => reporting(options, () => work(request, { signal: options?.signal }));
+  return (request, options) => reporting(options, () => work(request, innerOptions(request, options)));
 }
 
 export function typedConfig(
@@ -51,7 +73,7 @@ export async function validation(
 export function validator(
   provider: Provider,
   kind: SchemaKind,
-  ask: (request: TypedConfig, options: CallOptions) => Promise<InnerAnswer>,
+  ask: (request: TypedConfig, options: InnerOptions) => Promise<InnerAnswer>,
 ): (request: { typeName: string; config?: unknown }, options?: CallOptions) => Promise<Answer> {
   return method(({ typeName, config: plain }, options) =>
     validation(requireSchema(provider.schema, kind, typeName).block, plain, (config) =>
@@ -60,12 +82,12 @@ export function validator(
   );
 }
 
-/** We tell providers that we cannot wait for a later round, so an answer that is put off is no answer. */
-export function undeferred<Given extends Deferrable>(answer: Given): Given {
-  if (answer.deferred)
-    fail(
-      'The provider deferred the call',
-      `It gave the reason "${answer.deferred}", though deferring is not allowed.`,
-    );
-  return answer;
+/** From a provider that was not allowed to wait, an answer that is put off is no answer. */
+export function deferral({ deferred: reason }: InnerDeferrable, { capabilities }: InnerOptions): Deferrable {
+  if (reason === undefined) return {};
+  if (capabilities?.deferralAllowed) return { deferred: { reason } };
+  return fail(
+    'The provider deferred the call',
+    `It gave the reason "${reason}", though deferring is not allowed.`,
+  );
 }

@@ -3,19 +3,19 @@ import { fail, hasErrors } from '../common/values/diagnostics.ts';
 import { stepSelector } from '../common/values/path.ts';
 import { isNull, nullValue, type Value } from '../common/values/value.ts';
 import { proposedNewState } from '../engine/objects/proposed.ts';
-import type { ImportAnswer, Provider, RawState as InnerRawState, RemoteObject } from '../plugin/provider.ts';
+import type {
+  CallOptions,
+  ImportAnswer,
+  Provider,
+  RawState as InnerRawState,
+  RemoteObject,
+} from '../plugin/provider.ts';
 import { requireIdentityType, requireSchema } from '../plugin/schema-lookup.ts';
 import { configFromPlain } from './config.ts';
 import { blockFromPlain, valueFromPlain } from './from-plain.ts';
 import { succeeded } from './outcomes.ts';
-import type {
-  CallOptions,
-  ImportedObject,
-  ImportRequest,
-  RawState,
-  ResourceCalls,
-} from './provider-types.ts';
-import { metaFromPlain, method, NO_BYTES, undeferred, validator } from './requests.ts';
+import type { ImportedObject, ImportRequest, RawState, ResourceCalls } from './provider-types.ts';
+import { deferral, metaFromPlain, method, NO_BYTES, validator } from './requests.ts';
 import { toAttributes } from './to-plain.ts';
 
 function rawStateFromPlain(state: RawState): InnerRawState {
@@ -50,11 +50,9 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     if (identity ? id !== undefined : typeof id !== 'string') {
       fail('Invalid import', 'Give either an id, as a string, or an identity.');
     }
-    return undeferred(
-      await provider.importResourceState(
-        identity ? { typeName, identity } : { typeName, id: id ?? '' },
-        options,
-      ),
+    return provider.importResourceState(
+      identity ? { typeName, identity } : { typeName, id: id ?? '' },
+      options,
     );
   };
 
@@ -86,12 +84,13 @@ export function resourceCalls(provider: Provider): ResourceCalls {
         identity: identityFromPlain('currentIdentity', typeName, given.currentIdentity),
       };
       const providerMeta = metaFromPlain(provider, given.providerMeta);
-      const answer = undeferred(await provider.readResource({ typeName, current, providerMeta }, options));
+      const answer = await provider.readResource({ typeName, current, providerMeta }, options);
       const { value, private: bytes, identity } = answer.result;
       return succeeded(answer, {
         newState: toAttributes(value),
         private: bytes,
         newIdentity: toAttributes(identity),
+        ...deferral(answer, options),
       });
     }),
 
@@ -108,8 +107,9 @@ export function resourceCalls(provider: Provider): ResourceCalls {
           ? proposedNewState(block, prior.value, config)
           : blockFromPlain('proposedNewState', given.proposedNewState, block);
       const providerMeta = metaFromPlain(provider, given.providerMeta);
-      const answer = undeferred(
-        await provider.planResourceChange({ typeName, config, prior, proposed, providerMeta }, options),
+      const answer = await provider.planResourceChange(
+        { typeName, config, prior, proposed, providerMeta },
+        options,
       );
       return succeeded(answer, {
         plannedState: toAttributes(answer.planned.value),
@@ -117,10 +117,12 @@ export function resourceCalls(provider: Provider): ResourceCalls {
         plannedIdentity: toAttributes(answer.planned.identity),
         requiresReplace: answer.requiresReplace.map((path) => path.map(stepSelector)),
         legacyTypeSystem: answer.legacyTypeSystem,
+        ...deferral(answer, options),
       });
     }),
 
-    applyResourceChange: method(async ({ typeName, ...given }, options) => {
+    applyResourceChange: method(async ({ typeName, deferred, ...given }, options) => {
+      if (deferred) fail('A deferred plan cannot be applied', 'Plan again once the provider can answer.');
       const block = blockOf(typeName);
       const planned = {
         value: blockFromPlain('plannedState', given.plannedState, block),
@@ -147,13 +149,17 @@ export function resourceCalls(provider: Provider): ResourceCalls {
       const answer = await importStubs(request, options);
       return succeeded(answer, {
         importedResources: answer.imported.map((stub) => importedObject(stub.typeName, stub)),
+        ...deferral(answer, options),
       });
     }),
 
-    importObject: method(async (request, options) => {
+    importObject: method(async (request, { signal }) => {
       const { typeName } = request;
+      // It gives an object or nothing, so it cannot wait.
+      const options = { signal };
+      const providerMeta = metaFromPlain(provider, request.providerMeta);
       const stubs = await importStubs(request, options);
-      succeeded(stubs, {});
+      succeeded(stubs, deferral(stubs, options));
       const wanted = `${typeName} with ${request.id === undefined ? 'that identity' : `the id ${JSON.stringify(request.id)}`}`;
       const missing = (): never => fail('No such object', `The provider found no ${wanted}.`);
       const [current = missing(), ...others] = stubs.imported.filter(
@@ -161,7 +167,11 @@ export function resourceCalls(provider: Provider): ResourceCalls {
       );
       if (others.length > 0)
         fail('Several objects', `The provider found more than one ${wanted}. Use importResourceState.`);
-      const { result, diagnostics } = undeferred(await provider.readResource({ typeName, current }, options));
+      const { result, diagnostics, ...read } = await provider.readResource(
+        { typeName, current, providerMeta },
+        options,
+      );
+      deferral(read, options);
       if (isNull(result.value) && !hasErrors(diagnostics)) missing();
       return succeeded(
         { diagnostics: [...stubs.diagnostics, ...diagnostics] },

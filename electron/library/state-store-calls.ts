@@ -22,8 +22,11 @@ export function stateStoreCalls(provider: Provider): StateStoreCalls {
 
     readStateBytes: (request, options) =>
       reportingEach(options, async function* () {
-        for await (const { bytes, totalLength, ...chunk } of provider.readStateBytes(request, options)) {
-          yield succeeded(chunk, { bytes, totalLength });
+        for await (const { bytes, totalLength, range, ...chunk } of provider.readStateBytes(
+          request,
+          options,
+        )) {
+          yield succeeded(chunk, { bytes, totalLength, range });
         }
       }),
 

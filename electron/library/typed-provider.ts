@@ -1,5 +1,5 @@
 // A provider's calls, checked against the declarations that `pwb schema --format typescript` writes.
-import type { Answer, CallOptions, Provider } from './provider-types.ts';
+import type { Answer, CallOptions, ConfigureRequest, Provider } from './provider-types.ts';
 import type { Input, Scalar, unknown, Value } from './values.ts';
 
 /** Each table is by type name. An entry has a `config`, and where they apply a `state` and an `identity`. */
@@ -92,8 +92,8 @@ type Calls<Methods extends keyof Provider, Table, Selector extends string = 'typ
   ) => ResponseOf<Method, ResponseFields<Table[Name]>>;
 };
 
-type SettingsCall<Settings> = (
-  request?: { config?: GivenParts<Settings> },
+type SettingsCall<Settings, Others = unknown> = (
+  request?: Others & { config?: GivenParts<Settings> },
   options?: CallOptions,
 ) => Promise<Answer>;
 
@@ -121,7 +121,7 @@ type TypedCalls<Types extends ProviderTypes> = Calls<
   Calls<'validateListResourceConfig' | 'listResource', Types['listResources']> &
   Calls<'validateActionConfig' | 'planAction' | 'invokeAction', Types['actions'], 'actionType'> & {
     validateProviderConfig: SettingsCall<Types['provider']>;
-    configureProvider: SettingsCall<Types['provider']>;
+    configureProvider: SettingsCall<Types['provider'], Omit<ConfigureRequest, 'config'>>;
     callFunction: <Name extends keyof Types['functions'] & string>(
       request: { name: Name; arguments?: NoInfer<RequestFields<Types['functions'][Name]>['arguments']> },
       options?: CallOptions,

@@ -14,6 +14,13 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** What the call is about, for tracing. */
   readonly address?: string;
+  /** What to tell the provider, in the calls that carry capabilities. Write-only values and no deferrals by default. */
+  readonly capabilities?: ClientCapabilities;
+}
+
+export interface ClientCapabilities {
+  readonly deferralAllowed?: boolean;
+  readonly writeOnlyAttributesAllowed?: boolean;
 }
 
 /** A provider reports failure in its answer. A call rejects, with `DiagnosticError`, only if no usable answer came. */
@@ -97,7 +104,10 @@ export interface LifecycleProvider {
   readonly schema: ProviderSchema;
 
   validateProviderConfig(request: { readonly config: Value }, options?: CallOptions): Promise<Answer>;
-  configure(request: { readonly config: Value }, options?: CallOptions): Promise<Answer>;
+  configure(
+    request: { readonly config: Value; readonly terraformVersion?: string },
+    options?: CallOptions,
+  ): Promise<Answer>;
   validateResourceConfig(request: TypedConfig, options?: CallOptions): Promise<Answer>;
   validateDataSourceConfig(request: TypedConfig, options?: CallOptions): Promise<Answer>;
 
@@ -180,6 +190,8 @@ export interface StoredState {
 export interface StateChunk extends Answer {
   readonly bytes: Uint8Array;
   readonly totalLength: number;
+  /** As the provider gave it. */
+  readonly range?: { readonly start: number; readonly end: number };
 }
 
 type Call<Request, Result = Answer> = (request: Request, options?: CallOptions) => Promise<Result>;

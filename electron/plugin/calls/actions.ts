@@ -2,7 +2,7 @@ import type { ProviderSchema } from '../../common/schema/schema.ts';
 import { errorDiagnostic } from '../../common/values/diagnostics.ts';
 import type { Connection } from '../connection.ts';
 import type { ActionCalls, TypedConfig } from '../provider.ts';
-import { answerFrom, clientCapabilities, configTo, deferralFrom } from './messages.ts';
+import { answerFrom, capabilitiesTo, configTo, deferralFrom } from './messages.ts';
 
 export function actionCalls(connection: Connection, schema: ProviderSchema): ActionCalls {
   const actionTo = (given: TypedConfig): { actionType: string; config: { msgpack: Uint8Array } } => ({
@@ -18,7 +18,7 @@ export function actionCalls(connection: Connection, schema: ProviderSchema): Act
     async planAction(given, options) {
       const response = await connection.call(
         'planAction',
-        { ...actionTo(given), clientCapabilities },
+        { ...actionTo(given), ...capabilitiesTo(options) },
         options,
       );
       return { ...answerFrom(response), ...deferralFrom(response) };
@@ -27,7 +27,7 @@ export function actionCalls(connection: Connection, schema: ProviderSchema): Act
     async *invokeAction(given, options) {
       for await (const { type } of connection.stream(
         'invokeAction',
-        { ...actionTo(given), clientCapabilities },
+        { ...actionTo(given), ...capabilitiesTo(options) },
         options,
       )) {
         if (type.case === 'progress') yield { kind: 'progress', message: type.value.message };

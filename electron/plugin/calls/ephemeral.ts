@@ -5,7 +5,7 @@ import type { EphemeralCalls, Lease, LeaseRequest } from '../provider.ts';
 import { requireSchema, requireType } from '../schema-lookup.ts';
 import {
   answerFrom,
-  clientCapabilities,
+  capabilitiesTo,
   configTo,
   deferralFrom,
   diagnosticsFrom,
@@ -38,7 +38,7 @@ export function ephemeralCalls(connection: Connection, schema: ProviderSchema): 
     },
 
     async openEphemeralResource(given, options) {
-      const request = { ...configTo(schema, 'ephemeral', given), clientCapabilities };
+      const request = { ...configTo(schema, 'ephemeral', given), ...capabilitiesTo(options) };
       const response = await connection.call('openEphemeralResource', request, options);
       const diagnostics = diagnosticsFrom(response.diagnostics);
       const value = valueFrom(response.result, requireType(schema, 'ephemeral', given.typeName), diagnostics);

@@ -10,7 +10,7 @@ import { requireType } from '../schema-lookup.ts';
 import { TERRAFORM_VERSION } from '../version.ts';
 import {
   answerFrom,
-  clientCapabilities,
+  capabilitiesTo,
   configTo,
   deferralFrom,
   diagnosticsFrom,
@@ -51,17 +51,17 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
       );
     },
 
-    async configure({ config }, options) {
+    async configure({ config, terraformVersion = TERRAFORM_VERSION }, options) {
       const request = {
-        terraformVersion: TERRAFORM_VERSION,
+        terraformVersion,
         config: valueTo(config, providerType),
-        clientCapabilities,
+        ...capabilitiesTo(options),
       };
       return answerFrom(await connection.call('configureProvider', request, options));
     },
 
     async validateResourceConfig(given, options) {
-      const request = { ...configTo(schema, 'resource', given), clientCapabilities };
+      const request = { ...configTo(schema, 'resource', given), ...capabilitiesTo(options) };
       return answerFrom(await connection.call('validateResourceConfig', request, options));
     },
 
@@ -94,7 +94,7 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
         private: current.private,
         currentIdentity: identityTo(schema, typeName, current.identity),
         providerMeta: metaTo(providerMeta),
-        clientCapabilities,
+        ...capabilitiesTo(options),
       };
       const response = await connection.call('readResource', request, options);
       const diagnostics = diagnosticsFrom(response.diagnostics);
@@ -116,7 +116,7 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
         priorPrivate: prior.private,
         priorIdentity: identityTo(schema, typeName, prior.identity),
         providerMeta: metaTo(providerMeta),
-        clientCapabilities,
+        ...capabilitiesTo(options),
       };
       const response = await connection.call('planResourceChange', request, options);
       const diagnostics = diagnosticsFrom(response.diagnostics);
@@ -161,7 +161,7 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
         'id' in given ? { id: given.id } : { identity: identityTo(schema, typeName, given.identity) };
       const response = await connection.call(
         'importResourceState',
-        { typeName, ...wanted, clientCapabilities },
+        { typeName, ...wanted, ...capabilitiesTo(options) },
         options,
       );
       const diagnostics = diagnosticsFrom(response.diagnostics);
@@ -198,7 +198,7 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
       const request = {
         ...configTo(schema, 'data', given),
         providerMeta: metaTo(given.providerMeta),
-        clientCapabilities,
+        ...capabilitiesTo(options),
       };
       const response = await connection.call('readDataSource', request, options);
       const diagnostics = diagnosticsFrom(response.diagnostics);

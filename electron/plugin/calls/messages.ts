@@ -11,14 +11,24 @@ import { nullValue, type Value } from '../../common/values/value.ts';
 import * as wire from '../generated/tfplugin6_pb.ts';
 import { decodeValue, encodeValue } from '../msgpack.ts';
 import { textOf } from '../msgpack-wire.ts';
-import type { Answer, Deferrable, DeferralReason, TypedConfig } from '../provider.ts';
+import type {
+  Answer,
+  CallOptions,
+  ClientCapabilities,
+  Deferrable,
+  DeferralReason,
+  TypedConfig,
+} from '../provider.ts';
 import { requireIdentityType, requireType } from '../schema-lookup.ts';
 
 interface Encoded {
   readonly msgpack: Uint8Array;
 }
 
-export const clientCapabilities = { writeOnlyAttributesAllowed: true, deferralAllowed: false };
+export function capabilitiesTo(options: CallOptions | undefined): { clientCapabilities: ClientCapabilities } {
+  const { deferralAllowed = false, writeOnlyAttributesAllowed = true } = options?.capabilities ?? {};
+  return { clientCapabilities: { deferralAllowed, writeOnlyAttributesAllowed } };
+}
 
 export function valueTo(value: Value, type: Type): Encoded {
   try {

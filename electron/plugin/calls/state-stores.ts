@@ -67,7 +67,8 @@ export function stateStoreCalls(connection: Connection, schema: ProviderSchema):
         const { diagnostics } = answerFrom(chunk);
         received += chunk.bytes.length;
         expected = Math.max(expected, Number(chunk.totalLength));
-        yield { bytes: chunk.bytes, totalLength: expected, diagnostics };
+        const range = chunk.range && { start: Number(chunk.range.start), end: Number(chunk.range.end) };
+        yield { bytes: chunk.bytes, totalLength: expected, range, diagnostics };
         if (hasErrors(diagnostics)) return;
       }
       if (received !== expected) {
