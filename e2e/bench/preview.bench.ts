@@ -74,7 +74,9 @@ export const measure: Benchmark = async function* () {
 
     await tofuInit(folder, { env });
     const plan = median(
-      await repeat(PLANS, () => timeOf(() => tofuOutput(folder, ['plan', '-input=false'], { env }))),
+      await repeat(PLANS, () =>
+        timeOf(() => tofuOutput(folder, ['plan', '-input=false'], { env, asShipped: true })),
+      ),
     );
     const slow = percentile(previews, 0.95);
     yield {

@@ -44,7 +44,8 @@ async function fasterCli(configuration: string, env: Subject['env']): Promise<Re
   for (const binary of [tofuBinary, terraformBinary]) {
     const folder = temporaryFolder({ 'main.tf': configuration });
     await tofuInit(folder, { binary, env });
-    const run = (): Promise<string> => tofuOutput(folder, ['providers', 'schema', '-json'], { binary, env });
+    const run = (): Promise<string> =>
+      tofuOutput(folder, ['providers', 'schema', '-json'], { binary, env, asShipped: true });
     const time = median(await repeat(CLI_RUNS, () => timeOf(run)));
     if (time < faster.time) faster = { name: path.basename(binary), time };
   }

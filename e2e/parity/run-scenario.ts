@@ -14,6 +14,8 @@ type Env = Record<string, string>;
 
 interface Tool {
   plan(flags: string[]): Promise<Output>;
+  /** What a plan would still do. */
+  pending(flags: string[], what: string): Promise<string[]>;
   apply(flags: string[]): Promise<Output>;
 }
 
@@ -30,10 +32,12 @@ function toolsIn(folder: string, env: Env): Record<'pwb' | 'tofu', Tool> {
     );
   const theirs = (command: string[], flags: string[]) =>
     tofu(folder, [...command, '-no-color', '-input=false', ...flags], { env });
+  const show = () => tofu(folder, ['show', '-json', '.plan'], { env });
   let initializedFor: string | undefined;
   return {
     pwb: {
       plan: (flags) => ours(['plan', '--json'], flags),
+      pending: async (flags, what) => pendingChanges(succeeded(await ours(['plan', '--json'], flags), what)),
       apply: (flags) => ours(['apply', '--auto-approve'], flags),
     },
     tofu: {
@@ -49,7 +53,13 @@ function toolsIn(folder: string, env: Env): Record<'pwb' | 'tofu', Tool> {
           initializedFor = sources;
         }
         const planned = await theirs(['plan', '-out=.plan'], flags);
-        return planned.status === 0 ? tofu(folder, ['show', '-json', '.plan'], { env }) : planned;
+        return planned.status === 0 ? show() : planned;
+      },
+      async pending(flags, what) {
+        // Showing a plan starts every provider again, so an empty one is not shown.
+        const planned = await theirs(['plan', '-out=.plan', '-detailed-exitcode'], flags);
+        if (planned.status === 0) return [];
+        return pendingChanges(succeeded(planned.status === 2 ? await show() : planned, what));
       },
       apply: (flags) => theirs(['apply', '-auto-approve'], flags),
     },
@@ -100,11 +110,11 @@ async function runScenario(name: string, serverEnv: Env, applier: 'pwb' | 'tofu'
     if (expected === 'apply-error') expect(applied.status, `step ${step}: ${applier} apply`).toBe(1);
     else succeeded(applied, `step ${step}: ${applier} apply`);
     if (expected !== undefined) continue;
-    const settled = await tools[checker].plan(flags.filter((flag) => !flag.startsWith('-replace')));
-    expect(
-      pendingChanges(succeeded(settled, `step ${step}: ${checker} plan after the apply`)),
-      `after step ${step}`,
-    ).toEqual([]);
+    const pending = await tools[checker].pending(
+      flags.filter((flag) => !flag.startsWith('-replace')),
+      `step ${step}: ${checker} plan after the apply`,
+    );
+    expect(pending, `after step ${step}`).toEqual([]);
   }
 
   succeeded(await tools[applier].apply(['-destroy']), `${applier} destroy`);

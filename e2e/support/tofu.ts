@@ -6,6 +6,8 @@ export interface TofuOptions {
   env?: NodeJS.ProcessEnv;
   /** Another CLI to run, such as `terraformBinary`. */
   binary?: string;
+  /** Leaves out `QUICKER`, as a benchmark must. */
+  asShipped?: boolean;
 }
 
 export interface InitOptions extends TofuOptions {
@@ -13,11 +15,14 @@ export interface InitOptions extends TofuOptions {
   pluginDirs?: readonly string[];
 }
 
+/** The CLIs start each provider several times, and making its certificates is half of a small plan's time. */
+const QUICKER = { TF_DISABLE_PLUGIN_TLS: '1', TF_LOG_SDK: 'off', GOGC: '400' };
+
 /** Runs OpenTofu in a folder. A failure is a `status`, not an exception. */
 export function tofu(folder: string, args: readonly string[], options: TofuOptions = {}): Promise<Output> {
   return capture([options.binary ?? tofuBinary, ...args], {
     cwd: folder,
-    env: { ...labEnv(), ...options.env },
+    env: { ...labEnv(), ...(!options.asShipped && QUICKER), ...options.env },
   });
 }
 

@@ -12,7 +12,8 @@ const NO_CELLS: Cells = new Map();
 const TEXT_FORMULA = /^="(.*)"$/s;
 const COMMAND = /^(?:terraform|tofu)\s+import\s+/;
 
-const isComment = (text: string): boolean => text.trimStart().startsWith('#');
+/** Or a Markdown fence, which gets pasted along. */
+const isComment = (text: string): boolean => /^\s*(#|```)/.test(text);
 
 function recordsOf(text: string, delimiter: string, firstLine: number): string[][] {
   const records: string[][] = [];
