@@ -15,6 +15,8 @@ interface CallsPlace {
   readonly view: 'calls' | 'logs';
   /** Only the calls about this address are listed. */
   readonly address?: string;
+  /** Only the calls with all these words are listed. */
+  readonly query?: string;
   readonly selected?: number;
 }
 
@@ -32,6 +34,12 @@ export function showCallSource(source?: OpenedSource): void {
 /** The live calls about one resource instance, as plans spell its address. */
 export function showCallsOf(address: string): void {
   useCallsPlace.setState({ view: 'calls', address }, true);
+  showScreen('calls');
+}
+
+/** The live calls whose address or method holds this text. */
+export function showCalls(query: string): void {
+  useCallsPlace.setState({ view: 'calls', query }, true);
   showScreen('calls');
 }
 
