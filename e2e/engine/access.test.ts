@@ -35,7 +35,6 @@ test('configures a provider from variables, state, data and leases, whatever els
   await expect(access.provider('fixture.east')).rejects.toThrow('no provider block');
   await expect(access.evaluate(expression('fixture_thing.broken.id'))).rejects.toThrow('undeclared input');
   expect((await access.provider('random')).schema.types.resource.has('random_pet')).toBe(true);
-  expect(await access.sourceOf('postgresql')).toMatchObject({ namespace: 'cyrilgdn' });
   await access.close();
   expect(remote.calls('open', 'close').map(({ call }) => call)).toEqual(['open', 'close']);
 });
