@@ -5,6 +5,7 @@ import {
   type ProviderAddress,
   TERRAFORM_REGISTRY,
 } from '../common/addresses/provider.ts';
+import type { Endpoint } from '../common/attach/reattach.ts';
 import type { Origin } from '../common/contract/catalog.ts';
 import { readFileName, readPath } from './layouts.ts';
 
@@ -18,6 +19,8 @@ export interface ProviderBinary {
   readonly archive?: string;
   /** The workspace, and not the user, decides what its path leads to. */
   readonly namedByWorkspace?: boolean;
+  /** It is running already, and `path` is only where it listens. */
+  readonly attached?: Endpoint;
 }
 
 export type BinaryIdentity = Pick<ProviderBinary, 'address' | 'version'>;

@@ -1,5 +1,6 @@
 // A binary's schema without a workspace: from the cache, or else from a process that ends at once.
 import { resolve } from 'node:path';
+import type { Endpoint } from '../common/attach/reattach.ts';
 import type { IndexedSchema } from '../plugin/schema-tables.ts';
 import { startProvider } from '../plugin/start.ts';
 import { cancellation } from '../plugin/waiting.ts';
@@ -8,6 +9,8 @@ import { SchemaEntry, type SchemaUse } from './schema-entry.ts';
 import { buildOf, type Launch } from './schema-key.ts';
 
 export interface SchemaRequest extends Pick<Launch, 'path' | 'cwd'> {
+  /** The process to ask, in place of starting `path`. Its schema is never cached. */
+  readonly attached?: Endpoint;
   readonly profile?: Profile;
   /** The whole environment, which also says where the cache is. Ours by default. */
   readonly env?: NodeJS.ProcessEnv;
@@ -24,12 +27,13 @@ async function entryFor({
   signal,
   cwd,
   profile,
+  attached,
 }: SchemaRequest): Promise<SchemaEntry> {
   if (signal?.aborted) throw cancellation(`Loading the schema of ${path}`, signal);
   return new SchemaEntry(
     { path: resolve(path), cwd, env, settings: profile?.settings },
     await buildOf(path),
-    cache,
+    attached ? false : cache,
   );
 }
 

@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { relative } from 'node:path';
 import type { ProviderAddress } from '../common/addresses/provider.ts';
+import { attachmentsIn } from '../common/attach/reattach.ts';
 import type { RequirementView } from '../common/contract/catalog.ts';
 import {
   type Diagnostic,
@@ -8,6 +9,7 @@ import {
   diagnosticsOf,
   errorDiagnostic,
 } from '../common/values/diagnostics.ts';
+import { attachedFor, unusedNamesakes } from './attached.ts';
 import type { ProviderBinary } from './binary.ts';
 import { type LockedProvider, readLockFile } from './lock-file.ts';
 import { notFound } from './not-found.ts';
@@ -120,6 +122,9 @@ export function providerFinder(providers: readonly WantedProvider[], search: Pro
   let looking: Promise<Surroundings> | undefined;
   return async (wanted) => {
     try {
+      const attachments = attachmentsIn(search.env ?? process.env);
+      const attached = await attachedFor(wanted, attachments, search.folder);
+      if (attached) return { status: 'found', ...attached, sightings: [], problems: [] };
       const all = await (looking ??= lookAround(types, search));
 
       const sightings = all.sightings.filter(({ type }) => type === wanted.address.type);
@@ -130,7 +135,8 @@ export function providerFinder(providers: readonly WantedProvider[], search: Pro
       const outcome = await settle(request, { places: all.places, sightings, remembered }, search).catch(
         failed,
       );
-      return { ...outcome, request, sightings, problems: [...outcome.problems, ...all.problems] };
+      const problems = [...outcome.problems, ...all.problems, ...unusedNamesakes(wanted, attachments)];
+      return { ...outcome, request, sightings, problems };
     } catch (error) {
       return { ...failed(error), sightings: [] };
     }

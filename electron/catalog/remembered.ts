@@ -84,6 +84,7 @@ function update(folder: string, change: (known: RememberedBinary[]) => Remembere
 
 /** Replaces the entry of the same address or path. A preferred binary may serve several addresses. */
 export function rememberBinary(folder: string, binary: RememberedBinary): Promise<void> {
+  if (binary.attached) return Promise.resolve();
   const address = { ...binary.address, host: binary.address.host || TERRAFORM_REGISTRY };
   const file = path.resolve(binary.archive ?? binary.path);
   return update(folder, (known) => [

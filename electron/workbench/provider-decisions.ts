@@ -60,6 +60,11 @@ async function sightingAt(file: string, { resolution }: Surveyed): Promise<Sight
 async function subjectOf(decision: Decision, options: SurveyOptions): Promise<Subject> {
   const provider = await providerCalled(decision.provider, options);
   const { request, selection, problems } = provider.resolution;
+  if (provider.resolution.binary?.attached)
+    fail(
+      `${provider.view.address} is attached`,
+      'No binary is chosen or locked for it until you detach from it.',
+    );
   const sighting = decision.path
     ? await sightingAt(path.resolve(decision.path), provider)
     : selection?.sighting;

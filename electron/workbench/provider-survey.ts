@@ -37,8 +37,8 @@ function namesIn({ requiredProviders }: Module, { spellings }: Requirement): str
 }
 
 function surveyed(root: Module, requirement: Requirement, resolution: Resolution): Surveyed {
-  const { status, request, selection, verification, sightings, problems } = resolution;
-  const address = selection?.address ?? request?.settled ?? wantedBy(requirement).address;
+  const { status, binary, request, selection, verification, sightings, problems } = resolution;
+  const address = selection?.address ?? binary?.address ?? request?.settled ?? wantedBy(requirement).address;
   const others = sightings.filter(({ path }) => path !== selection?.sighting.path);
   const view = {
     address: formatProviderAddress(address),

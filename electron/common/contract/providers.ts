@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Endpoint } from '../attach/reattach.ts';
 import type { Diagnostic } from '../values/diagnostics.ts';
 import { nothing, path, text } from './arguments.ts';
 import type { Inventory, ReplacementView, RequirementView } from './catalog.ts';
@@ -9,6 +10,8 @@ export interface ProviderView {
   readonly source: string;
   readonly path?: string;
   readonly version?: string;
+  /** The process that serves it, which someone else started. */
+  readonly attached?: Endpoint;
   readonly protocol?: 5 | 6;
   /** `blocked` waits for the user to trust the folder. */
   readonly status: 'running' | 'stopped' | 'blocked' | 'unavailable';

@@ -1,4 +1,5 @@
 import { X509Certificate } from 'node:crypto';
+import { isLoopback } from '../../common/attach/reattach.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 
 export interface Handshake {
@@ -8,8 +9,6 @@ export interface Handshake {
   /** In PEM. A provider that names none speaks without TLS. */
   readonly certificate?: string;
 }
-
-const LOOPBACK = /^(?:127(?:\.\d+){3}|\[::1\]|localhost):\d+$/;
 
 export const looksLikeHandshake = (line: string): boolean => /^\d+\|\d+\|/.test(line);
 
@@ -34,7 +33,7 @@ export function parseHandshake(line: string, binary: string): Handshake {
     );
   }
   const invalid = (problem: string): never => fail('Invalid plugin handshake', `${binary} ${problem}.`);
-  if (network !== 'unix' && !(network === 'tcp' && LOOPBACK.test(address))) {
+  if (network !== 'unix' && !(network === 'tcp' && isLoopback(address))) {
     return invalid(`listens on ${network} ${address}, which is neither a socket file nor a loopback port`);
   }
   const handshake = { protocol: version === '5' ? 5 : 6, network, address } as const;

@@ -23,6 +23,7 @@ function providerView({
     source: formatProviderAddress(binary?.address ?? address),
     path: binary?.path,
     version: binary?.version,
+    attached: binary?.attached,
     protocol,
     status: blocked ? 'blocked' : !schema ? 'unavailable' : running ? 'running' : 'stopped',
     problems,
