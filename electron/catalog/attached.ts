@@ -1,9 +1,10 @@
 // An attached provider comes before every search, whatever the constraints and the lock file say.
-import { formatProviderAddress, sameProvider } from '../common/addresses/provider.ts';
+import { formatProviderAddress, parseProviderAddress, sameProvider } from '../common/addresses/provider.ts';
 import {
   addressOfAttachment,
   type Attachment,
   attachmentFor,
+  attachmentsIn,
   REATTACH_VARIABLE,
 } from '../common/attach/reattach.ts';
 import { type Diagnostic, warningDiagnostic } from '../common/values/diagnostics.ts';
@@ -25,6 +26,17 @@ export async function attachedFor(
   const own = addressOfAttachment(attached);
   const address = settled ?? choices.find((choice) => sameProvider(choice, own)) ?? choices[0];
   return { binary: { path: attached.address, address, origin: 'opened', attached }, request };
+}
+
+/** For a command that takes a binary or a source address. */
+export async function attachedNamed(
+  source: string,
+  env: NodeJS.ProcessEnv,
+): Promise<ProviderBinary | undefined> {
+  const address = parseProviderAddress(source);
+  const found =
+    address && (await attachedFor({ address, constraints: [] }, attachmentsIn(env), process.cwd()));
+  return found?.binary;
 }
 
 /** Otherwise the author waits at a breakpoint while a released build does the work. */
