@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { attachedNamed } from '../catalog/attached.ts';
 import { identifyBinary, type ProviderBinary } from '../catalog/binary.ts';
 import { isFile } from '../catalog/files.ts';
 import { locateProvider } from '../catalog/locate.ts';
@@ -11,6 +12,8 @@ export async function binaryArgument(
   pluginDirs: readonly string[] | undefined,
 ): Promise<ProviderBinary> {
   if (await isFile(given)) return identifyBinary(await executableOf(path.resolve(given), process.env));
+  const attached = await attachedNamed(given, process.env);
+  if (attached) return attached;
   const [source = '', ...constraints] = given.split('@');
   const address = pluginDirs ? parseProviderAddress(source) : undefined;
   const [folder] = pluginDirs ?? [];

@@ -28,6 +28,11 @@ function requirementJson(view: RequirementView): object {
     locked: view.locked,
     status: view.status,
     selected: view.selected && packageJson(view.selected),
+    attached: view.attached && {
+      pid: view.attached.pid,
+      network: view.attached.network,
+      address: view.attached.address,
+    },
     reason: view.reason,
     verification: view.verdict,
     hashes: view.hashes,

@@ -1,3 +1,4 @@
+import { describeEndpoint } from '../common/attach/reattach.ts';
 import { countOf } from '../common/changes/describe.ts';
 import {
   type Inventory,
@@ -19,6 +20,7 @@ function requirementLines(view: RequirementView): Line[] {
     [address, selected?.version].filter(Boolean).join(' '),
     styled(`  ${standingOf(view)}${onlyInState ? '; only the state names it' : ''}`, found ? 'dim' : 'red'),
   ];
+  if (view.attached) return [head, [`    ${describeEndpoint(view.attached)}`]];
   if (!selected) return [head];
   return [head, [`    ${selected.path}`], [styled(`    ${ORIGINS[selected.origin]}: ${reason}`, 'dim')]];
 }

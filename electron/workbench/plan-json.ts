@@ -35,7 +35,7 @@ function namingFields({ address, provider }: Pick<ResourceChange, 'address' | 'p
   return { mode, type, name, index: key, provider_name: formatProviderAddress(provider.provider) };
 }
 
-function resourceChangeJson(change: ResourceChange): Json {
+export function resourceChangeJson(change: ResourceChange): Json {
   const { address, previousAddress, before, after, importing } = change;
   return jsonObject({
     address: formatAddress(address),

@@ -21,6 +21,11 @@ async function findBinary(given: string, pluginDirs: readonly string[] | undefin
     const { executableOf } = await import('../../catalog/packages.ts');
     return identifyBinary(await executableOf(given, process.env));
   }
+  if (process.env.TF_REATTACH_PROVIDERS && !(await isFile(given))) {
+    const { attachedNamed } = await import('../../catalog/attached.ts');
+    const attached = await attachedNamed(given, process.env);
+    if (attached) return attached;
+  }
   const address = pluginDirs && !(await isFile(given)) ? parseProviderAddress(given) : undefined;
   if (!address) return identifyBinary(given);
   const { locateProvider } = await import('../../catalog/locate.ts');
@@ -74,7 +79,7 @@ export async function schema(
   const exporter = format && (await import('../schema-export.ts'));
   const profile = await new LaunchProfiles(process.env).of(binary.address);
   // Each prints only once it has read all it needs, so a damaged cache entry prints nothing before the second try.
-  await withSchema({ path: binary.path, cwd: process.cwd(), cache, profile }, (found, protocol) => {
+  await withSchema({ ...binary, cwd: process.cwd(), cache, profile }, (found, protocol) => {
     if (type !== undefined && (json || type !== SETTINGS)) {
       requireName(
         type,

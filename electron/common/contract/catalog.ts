@@ -1,8 +1,10 @@
 // What is known of the providers on this machine, as the window and `pwb providers` show it.
+import type { Endpoint } from '../attach/reattach.ts';
 import type { Diagnostic } from '../values/diagnostics.ts';
 
 /** How a provider was found. The keys are part of `pwb providers --json`. */
 export const ORIGINS = {
+  attached: 'attached',
   opened: 'opened by hand',
   remembered: 'chosen for this workspace',
   'dev-override': 'dev_overrides',
@@ -66,6 +68,8 @@ export interface RequirementView {
   readonly locked?: { readonly version: string; readonly hashes: readonly string[] };
   readonly status: 'found' | 'missing' | 'mismatch' | 'blocked';
   readonly selected?: PackageView;
+  /** The running process that serves it, in place of any package. */
+  readonly attached?: Endpoint;
   /** Why that one. */
   readonly reason?: string;
   readonly verdict?: HashVerdict;
@@ -106,7 +110,8 @@ const VERDICTS: Readonly<Record<HashVerdict, string>> = {
 };
 
 /** How a requirement stands, in a few words. */
-export function standingOf({ status, verdict, selected }: RequirementView): string {
+export function standingOf({ status, verdict, selected, attached }: RequirementView): string {
+  if (attached) return 'attached';
   if (verdict) return VERDICTS[verdict];
   return status === 'blocked' ? 'not trusted' : selected ? 'cannot be used' : 'not found';
 }

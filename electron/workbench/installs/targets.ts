@@ -93,7 +93,7 @@ export function wishFor({ addresses, needed }: Target, asked: InstallRequest): W
   const wish = { addresses, locked, constraints: [request.constraints, ...(constraint ? [constraint] : [])] };
   const isPresent = status === 'found' || status === 'blocked';
   // The user's own choices are overruled only for a provider that is named.
-  const isChosen = origin === 'remembered' || origin === 'dev-override';
+  const isChosen = origin === 'remembered' || origin === 'dev-override' || needed.view.attached !== undefined;
   if (source === undefined && (isChosen || (isPresent && !upgrade && origin !== 'installed')))
     return undefined;
   if (upgrade && source !== undefined) return wish;

@@ -11,8 +11,8 @@ export async function loadBoth(
   current: ProviderBinary,
   { profiles, ...request }: Omit<SchemaRequest, 'path'> & { readonly profiles?: LaunchProfiles },
 ): Promise<[IndexedSchema, IndexedSchema]> {
-  const load = async ({ path, address }: ProviderBinary): Promise<IndexedSchema> =>
-    loadSchema({ ...request, path, profile: await profiles?.of(address) });
+  const load = async ({ path, address, attached }: ProviderBinary): Promise<IndexedSchema> =>
+    loadSchema({ ...request, path, attached, profile: await profiles?.of(address) });
   const loading = [load(old), load(current)] as const;
   // If one fails, the other must still get to end its provider.
   await Promise.allSettled(loading);
