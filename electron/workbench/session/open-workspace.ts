@@ -89,6 +89,10 @@ export class OpenWorkspace {
     return this.#closing.signal;
   }
 
+  get isBusy(): boolean {
+    return this.#operation !== undefined;
+  }
+
   check(): void {
     this.checker.soon(0);
   }

@@ -30,7 +30,7 @@ function searchableText(subject: Subject): string {
 }
 
 /** Lets other work through now and then. */
-async function mapInSlices<Item, Result>(
+export async function mapInSlices<Item, Result>(
   items: Iterable<Item>,
   work: (item: Item) => Result,
 ): Promise<Result[]> {

@@ -3,12 +3,15 @@ import type { runRequests } from '../../../common/contract/runs.ts';
 import { isMeantAsPlan } from '../../plan-file/read.ts';
 import { PlanFiles } from '../plan-files.ts';
 import type { Session } from '../session.ts';
+import { offeredSubjects } from '../subject-finders.ts';
 import { sourceOf, type SubjectSource } from '../subject-source.ts';
 
 export function runHandlers(session: Session): HandlersOf<typeof runRequests> {
   const files = new PlanFiles();
   const source = ({ planId }: { planId?: string }): SubjectSource =>
-    files.source(planId) ?? sourceOf(() => session.workspace.subjectsOf(planId));
+    files.source(planId) ??
+    offeredSubjects(session, planId) ??
+    sourceOf(() => session.workspace.subjectsOf(planId));
   return {
     plan: (request) => session.workspace.plan(request),
     apply: (request) => session.workspace.apply(request),
