@@ -132,7 +132,8 @@ export const otherHandlers: Handlers = {
   // Like the Plugin Framework, it leaves the limit to the client.
   async *listResource({ typeName: type, config, includeResourceObject }) {
     const block = blockOf(type);
-    const prefix = textOf(decode(config, listBlock), 'prefix') ?? '';
+    const filter = decode(config, listBlock);
+    const prefix = textOf(filter, 'prefix') ?? '';
     for (const id of await logged('list', { type, name: prefix }, () => remote().ids())) {
       const stored = remote().read(id);
       const displayName = storedText(stored, 'name');
@@ -142,6 +143,8 @@ export const otherHandlers: Handlers = {
         : undefined;
       yield { identity: encodeIdentity(type, id), displayName, resourceObject: object };
     }
+    const { diagnostics } = await obey('list', filter);
+    if (diagnostics.length > 0) yield { diagnostic: diagnostics };
   },
 
   async *invokeAction({ actionType: type, config: encoded }) {

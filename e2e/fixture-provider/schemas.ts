@@ -150,7 +150,7 @@ export const leaseBlock = blockSchema({
   token: { ...computed(), sensitive: true },
 });
 
-export const listBlock = blockSchema({ prefix: optional() });
+export const listBlock = blockSchema({ prefix: optional(), on_list: optional() });
 export const notifyBlock = blockSchema({
   name: required(),
   steps: optional(numberType),

@@ -2,6 +2,7 @@
 import { parseProviderAddress } from '../../../electron/common/addresses/provider.ts';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { ProviderView } from '../../../electron/common/contract/providers.ts';
+import type { TryoutReference } from '../../../electron/common/contract/tryouts.ts';
 import { withBlock, withNewObject } from '../../../electron/common/forms/rewrite.ts';
 import { exampleOf, requirementExample } from '../../../electron/common/schema/examples.ts';
 import type { ExportFormat } from '../../../electron/common/schema/export-formats.ts';
@@ -13,6 +14,7 @@ import { showBlock, type TypeReference, useNavigation } from '../../stores/navig
 import { copyText, showNotice } from '../../stores/notices.ts';
 import { NO_FILTERS, setFilters } from '../../stores/schema-browser.ts';
 import { useStoredState } from '../../stores/state.ts';
+import { canBeTried } from '../../stores/tryouts.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
 
 /** The built-in provider has no view. */
@@ -21,6 +23,9 @@ export const viewOf = (provider: string): ProviderView | undefined =>
 
 export const hasForm = (reference: EntryReference): reference is TypeReference =>
   ['provider', 'resource', 'data', 'ephemeral'].includes(reference.kind);
+
+export const hasTryout = (reference: EntryReference): reference is TryoutReference =>
+  canBeTried(reference) && viewOf(reference.provider) !== undefined;
 
 export function addToWorkspace({ provider, kind, type }: TypeReference): void {
   const { files, outline } = useDocuments.getState();

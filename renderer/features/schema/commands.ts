@@ -3,6 +3,7 @@ import type { EntryReference } from '../../../electron/common/schema/search/list
 import { addCommands, type Command } from '../../stores/commands.ts';
 import { showScreen, useNavigation } from '../../stores/navigation.ts';
 import { goBack, goForward, NO_FILTERS, setFilters, useSchemaBrowser } from '../../stores/schema-browser.ts';
+import { showTryout } from '../../stores/tryouts.ts';
 import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import {
   addToWorkspace,
@@ -11,6 +12,7 @@ import {
   copyRequirement,
   exportAs,
   hasForm,
+  hasTryout,
   openRegistryPage,
   registryPageOf,
   reloadSchemas,
@@ -52,6 +54,10 @@ const isFromBinary = ({ provider }: EntryReference): boolean => viewOf(provider)
 addCommands(
   { label: 'Reload Schemas', menu: 'Providers', section: 5, run: reloadSchemas },
   { label: 'Clear the Schema Cache', menu: 'Providers', section: 5, withoutWorkspace: true, run: clearCache },
+  {
+    label: 'Try This Type',
+    ...withSubject(shownType, (type) => hasTryout(type) && showTryout(type), hasTryout),
+  },
   {
     label: 'Back to the Previous Type',
     menu: 'Go',

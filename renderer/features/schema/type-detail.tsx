@@ -1,4 +1,4 @@
-import { Plus, Star } from 'lucide-react';
+import { FlaskConical, Plus, Star } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { EntryView } from '../../../electron/common/contract/schemas.ts';
 import { type Entry, KIND_WORDS } from '../../../electron/common/schema/entries.ts';
@@ -24,7 +24,8 @@ import { matches, SearchBox } from '../../components/search-box.tsx';
 import { attempt } from '../../stores/failure.ts';
 import { visit } from '../../stores/schema-browser.ts';
 import { useEntry } from '../../stores/schemas.ts';
-import { addToWorkspace, hasForm, viewOf } from './actions.ts';
+import { showTryout } from '../../stores/tryouts.ts';
+import { addToWorkspace, hasForm, hasTryout, viewOf } from './actions.ts';
 import { Example } from './example.tsx';
 import { toggleFavourite, useFavourites } from './favourites.ts';
 import { KindIcon } from './marks.tsx';
@@ -154,6 +155,15 @@ export function TypeDetail({ reference, path }: Props): ReactNode {
           />
         )}
         <span className="grow" />
+        {hasTryout(reference) && (
+          <Button
+            variant={reference.kind === 'data' || reference.kind === 'ephemeral' ? 'plain' : 'primary'}
+            icon={FlaskConical}
+            onPress={() => showTryout(reference)}
+          >
+            Try
+          </Button>
+        )}
         {hasForm(reference) && (
           <Button variant="primary" icon={Plus} onPress={() => attempt(() => addToWorkspace(reference))}>
             Add to workspace
