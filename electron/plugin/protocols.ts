@@ -27,3 +27,6 @@ export function methodOf(protocol: Protocol, name: MethodName): DescMethod {
   if (!method) throw new UnsupportedCallError(`Protocol 5 has no ${six.Provider.method[name].name} call.`);
   return method;
 }
+
+export const hasMethod = (protocol: Protocol, name: MethodName): boolean =>
+  protocol === 6 || PROTOCOL_5_METHODS[name] !== undefined;

@@ -1,62 +1,171 @@
+import { createHmac, randomBytes } from 'node:crypto';
 import { isSecretName } from '../common/launch/profile.ts';
+import type { BlockSchema } from '../common/schema/schema.ts';
+import type { Diagnostic } from '../common/values/diagnostics.ts';
+import { keyStep, type Path } from '../common/values/path.ts';
+import type { Value } from '../common/values/value.ts';
+import { formsOf, SHORTEST_DISTINCTIVE, type Span, urlPasswordsIn } from './masking/forms.ts';
+import { isSecretAt, type Place, textOfLeaf, visitLeaves } from './masking/secret-parts.ts';
+import { SHORTEST_INDEXED, TextIndex } from './masking/text-index.ts';
 
-/** What is only taken for a secret is not masked below this length, where it would match ordinary words. */
-const SHORTEST_GUESS = 8;
-const MAX_FORMS = 20_000;
-const MASK = '(sensitive)';
+export const MASK = '(sensitive)';
+const PLACEHOLDER = /^\(sensitive(?: [\da-f]{10})?\)$/;
+const WITHHELD = '(withheld: not all secrets could be kept track of)';
+const MAX_FORMS = 1_000_000;
+const MAX_UNREAD_BYTES = 32 * 2 ** 20;
+/** About what a decoded object holds on to. */
+const BYTES_PER_NOTE = 2048;
+
+export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 
 export function secretsIn(env: NodeJS.ProcessEnv): string[] {
-  return Object.entries(env).flatMap(([name, value = '']) =>
-    value.length >= SHORTEST_GUESS && isSecretName(name) ? [value] : [],
-  );
+  return Object.entries(env).flatMap(([name, value = '']) => {
+    const passwords = urlPasswordsIn(value).map((span) => value.slice(...span));
+    return (isSecretName(name) ? [value] : passwords).filter(({ length }) => length >= SHORTEST_DISTINCTIVE);
+  });
 }
 
-/** As it may stand in a log: plain, quoted, in a URL or in base64, and line by line. */
-function formsOf(secret: string): string[] {
-  const quoted = JSON.stringify(secret).slice(1, -1);
-  const bytes = Buffer.from(secret);
-  const inUrl = encodeURIComponent(bytes.toString());
-  const derived = [
-    // Go's JSON escapes these too.
-    quoted.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
-    bytes.toString('base64').replace(/=+$/, ''),
-    ...secret.split('\n').map((line) => line.trim()),
-  ];
-  const inForm = new URLSearchParams([['', secret]]).toString().slice(1);
-  return [secret, quoted, inUrl, inForm, ...derived.filter(({ length }) => length >= SHORTEST_GUESS)];
-}
+const placeKey = ({ first = '', last = '' }: Place, text: string): string => `${first}\0${last}\0${text}`;
 
-/** Values to keep out of the text that a provider writes. */
+/** Values to keep out of whatever is shown. Most work shows nothing, so values are looked into only when it does. */
 export class Secrets {
-  readonly #forms = new Set<string>();
-  #longestFirst: string[] | undefined;
+  readonly #index = new TextIndex();
+  readonly #learnt = new TextIndex();
+  /** Secrets too short to be told by their value alone, with where they stood. */
+  readonly #placed = new Set<string>();
+  readonly #unread: { readonly read: () => void; readonly bytes: number }[] = [];
+  #readCount = 0;
+  #unreadBytes = 0;
+  #isReading = false;
+  #isIncomplete = false;
+  #key: Buffer | undefined;
+  #revision = 0;
 
   constructor(secrets: Iterable<string> = []) {
     for (const secret of secrets) this.add(secret);
   }
 
-  get isEmpty(): boolean {
-    return this.#forms.size === 0;
+  /** Changes whenever more would be masked. */
+  get revision(): number {
+    this.catchUp();
+    return this.#revision;
   }
 
-  /** If so, some secrets were not taken. */
-  get isFull(): boolean {
-    return this.#forms.size >= MAX_FORMS;
-  }
-
+  /** A text that the user called a secret, however short it is. */
   add(secret: string): void {
-    if (secret === '' || this.#forms.has(secret) || this.isFull) return;
-    for (const form of formsOf(secret)) this.#forms.add(form);
-    this.#longestFirst = undefined;
+    if (secret !== '' && !this.#learnt.has(secret)) this.#addForms(secret, true);
+  }
+
+  /** Its marked parts, and those that its schema calls sensitive or write-only. */
+  note(value: Value, block?: BlockSchema): void {
+    this.later(() => this.learn(value, { block }), BYTES_PER_NOTE);
+  }
+
+  /** `read` runs before anything is next masked, or sooner if too much is waiting. */
+  later(read: () => void, bytes: number): void {
+    this.#unread.push({ read, bytes });
+    this.#unreadBytes += bytes;
+    this.catchUp(() => this.#unreadBytes > MAX_UNREAD_BYTES);
+  }
+
+  /** Whether nothing is left to read. */
+  catchUp(goesOn: () => boolean = () => true): boolean {
+    if (this.#isReading) return false;
+    this.#isReading = true;
+    for (let next; (next = this.#unread[this.#readCount]) && goesOn(); this.#readCount++) {
+      this.#unreadBytes -= next.bytes;
+      try {
+        next.read();
+      } catch {
+        this.#giveUp();
+      }
+    }
+    if (this.#readCount * 2 >= this.#unread.length) {
+      this.#unread.splice(0, this.#readCount);
+      this.#readCount = 0;
+    }
+    this.#isReading = false;
+    return this.#unread.length === 0;
+  }
+
+  learn(value: Value, root: Place): void {
+    visitLeaves(value, root, (leaf, place, isMarked) => {
+      const isSecret = isMarked || isSecretAt(place, leaf);
+      if (!isSecret && !place.goesByName) return;
+      const text = textOfLeaf(leaf) ?? '';
+      for (const span of urlPasswordsIn(text)) this.#learnText(text.slice(...span));
+      if (!isSecret || text === '') return;
+      if (leaf.kind !== 'bool' && text.trim().length >= SHORTEST_INDEXED) this.#learnText(text);
+      else if (isMarked && !this.#placed.has(placeKey(place, text))) {
+        this.#placed.add(placeKey(place, text));
+        this.#revision++;
+      }
+    });
+  }
+
+  /** Whether a text holds a secret, or is a short one in the place where that was marked. */
+  covers(text: string, place?: Place): boolean {
+    this.catchUp();
+    if (this.#isIncomplete || (place && this.#placed.has(placeKey(place, text)))) return true;
+    return this.#spans(text).length > 0;
+  }
+
+  /** Stands for a secret. Equal secrets get equal ones, from which nobody can test a guess. */
+  placeholder(secret: string): string {
+    if (isPlaceholder(secret)) return secret;
+    this.#key ??= randomBytes(32);
+    return `(sensitive ${createHmac('sha256', this.#key).update(secret).digest('hex').slice(0, 10)})`;
   }
 
   readonly mask = (text: string): string => {
-    this.#longestFirst ??= [...this.#forms].sort((a, b) => b.length - a.length);
-    // In pieces, so that no short secret is found again inside a mask.
-    let pieces = [text];
-    for (const form of this.#longestFirst) {
-      if (text.includes(form)) pieces = pieces.flatMap((piece) => piece.split(form));
+    if (text === '') return text;
+    this.catchUp();
+    if (this.#isIncomplete) return WITHHELD;
+    // Secrets may overlap, so all are found before any is replaced.
+    let [masked, done] = ['', 0];
+    for (const [start, end] of this.#spans(text).sort(([a], [b]) => a - b)) {
+      if (start >= done) masked += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
     }
-    return pieces.join(MASK);
+    return masked + text.slice(done);
   };
+
+  maskPath(path: Path): Path {
+    return path.map((step) => {
+      if (step.kind === 'key') return this.covers(step.key) ? keyStep(this.placeholder(step.key)) : step;
+      // Only the objects of a dynamic value have names that a user chose.
+      const isChosen = step.kind === 'attribute' && step.name.length >= SHORTEST_DISTINCTIVE && !/^[a-z_]+$/.test(step.name);
+      return isChosen && this.covers(step.name) ? keyStep(this.placeholder(step.name)) : step;
+    });
+  }
+
+  readonly maskDiagnostic = (diagnostic: Diagnostic): Diagnostic => ({
+    ...diagnostic,
+    summary: this.mask(diagnostic.summary),
+    detail: this.mask(diagnostic.detail),
+  });
+
+  /** What is masked already stays as it is, although a secret may be `sensitive` itself. */
+  #spans(text: string): Span[] {
+    return [...this.#index.find(text), ...urlPasswordsIn(text)].filter(
+      ([start, end]) => !(text.startsWith('(sensitive', start - 1) && end - start <= MASK.length) && !isPlaceholder(text.slice(start, end)),
+    );
+  }
+
+  #learnText(text: string): void {
+    if (text.length >= SHORTEST_INDEXED && !isPlaceholder(text) && !this.#learnt.has(text)) this.#addForms(text, false);
+  }
+
+  #addForms(secret: string, insideWords: boolean): void {
+    if (this.#index.size >= MAX_FORMS) return this.#giveUp();
+    this.#learnt.add(secret, true);
+    for (const form of formsOf(secret)) this.#index.add(form, insideWords || form.length >= SHORTEST_DISTINCTIVE);
+    this.#revision++;
+    return undefined;
+  }
+
+  #giveUp(): void {
+    this.#isIncomplete = true;
+    this.#revision++;
+  }
 }
