@@ -8,10 +8,10 @@ import { stateStoreCalls } from './calls/state-stores.ts';
 import { Connection } from './connection.ts';
 import { maskedCalls } from './masked-calls.ts';
 import type { Handshake } from './process/handshake.ts';
-import type { PluginProcess } from './process/plugin-process.ts';
+import type { Peer } from './process/peer.ts';
 import type { Provider, ProviderCalls } from './provider.ts';
 import { type IndexedSchema, indexSchemaInSlices } from './schema-index.ts';
-import { type Trace, traceCalls } from './trace.ts';
+import type { Tap, Wire } from './tap.ts';
 import { ifSupported } from './unsupported.ts';
 
 export interface ConnectOptions {
@@ -19,7 +19,10 @@ export interface ConnectOptions {
   readonly schema?: IndexedSchema;
   /** Gets the schema that the provider sent, and gives the one to use: that, or an equal one. */
   readonly adoptSchema?: (sent: IndexedSchema) => Promise<IndexedSchema>;
-  readonly trace?: Trace;
+  /** Gets every call as bytes. Nothing is masked there. */
+  readonly tap?: Tap;
+  /** Only for what the process prints. */
+  readonly trace?: (event: { readonly kind: 'output'; readonly text: string }) => void;
 }
 
 async function loadSchema(
@@ -41,14 +44,16 @@ async function loadSchema(
 
 /** Connects to a process that has shaken hands, and learns its schema. */
 export async function connectProvider(
-  process: PluginProcess,
+  process: Peer,
   handshake: Handshake,
   options: ConnectOptions,
-): Promise<Provider> {
-  const connection = new Connection(process, handshake);
+): Promise<Provider & { readonly wire: Wire }> {
+  const connection = new Connection(process, handshake, options.tap);
   const schema = await loadSchema(connection, process.path, options);
+  connection.schema = schema;
+  options.tap?.connected({ schema, wire: connection, pid: process.pid });
   let stopped = false;
-  const untraced: ProviderCalls = {
+  const unmasked: ProviderCalls = {
     ...lifecycleCalls(connection, schema),
     ...ephemeralCalls(connection, schema),
     ...functionCalls(connection, schema),
@@ -61,10 +66,11 @@ export async function connectProvider(
       return { diagnostics: problem ? [errorDiagnostic('The provider could not stop', problem)] : [] };
     },
   };
-  const calls = maskedCalls(options.trace ? traceCalls(untraced, options.trace) : untraced, process.secrets);
+  const calls = maskedCalls(unmasked, process.secrets);
   return {
     ...calls,
     schema,
+    wire: connection,
     protocol: connection.protocol,
     pid: process.pid,
     exited: process.exited,

@@ -1,29 +1,35 @@
 import { PassThrough } from 'node:stream';
 import { create, type DescMethod, fromBinary, toBinary } from '@bufbuild/protobuf';
 import { type Client, type ServiceError, status } from '@grpc/grpc-js';
-import { DiagnosticError, errorDiagnostic, fail, messageOf } from '../common/values/diagnostics.ts';
+import type { CallSchema, WireCall } from '../common/calls/call.ts';
+import { factsOf, type Method } from '../common/calls/methods.ts';
+import { DiagnosticError, fail, messageOf } from '../common/values/diagnostics.ts';
+import { explainFailure, failureOf } from './call-failure.ts';
 import { openChannel } from './channel.ts';
-import { type CallFailure, download, MAX_DOWNLOAD_BYTES, type Reply } from './download.ts';
+import { pathOf } from './codec/outline.ts';
+import { type CallFailure, download, type Reply } from './download.ts';
 import { GRPCController, GRPCStdio, StdioDataSchema } from './generated/plugin_pb.ts';
+import { learningTap } from './masking/call-secrets.ts';
 import type { Handshake } from './process/handshake.ts';
-import type { PluginProcess } from './process/plugin-process.ts';
+import type { Peer } from './process/peer.ts';
 import { type MethodName, methodOf, type Protocol, type RequestOf, type ResponseOf } from './protocols.ts';
 import type { CallOptions } from './provider.ts';
-import { UnsupportedCallError } from './unsupported.ts';
-import { cancellation, onAbort, settlesWithin } from './waiting.ts';
+import type { Secrets } from './secrets.ts';
+import type { CallTap, Tap, Wire } from './tap.ts';
+import { onAbort, settlesWithin } from './waiting.ts';
 
 const SHUTDOWN_WAIT_MS = 2000;
-/** A broken connection is noticed before the exit that caused it. */
-const CRASH_WAIT_MS = 2000;
-const CONNECTION_LOST = new Set([status.UNAVAILABLE, status.CANCELLED, status.INTERNAL]);
 const NO_BYTES = Buffer.alloc(0);
 
-const pathOf = (method: DescMethod): string => `/${method.parent.typeName}/${method.name}`;
+interface Cancellable {
+  cancel(): void;
+}
+
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 const asIs = (bytes: Buffer): Buffer => bytes;
 
 function encode({ input }: DescMethod, request: Record<string, unknown>): Buffer {
-  const bytes = toBinary(input, create(input, request));
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return asBuffer(toBinary(input, create(input, request)));
 }
 
 function decode<Name extends MethodName>(method: DescMethod, bytes: Buffer): ResponseOf<Name> {
@@ -38,14 +44,22 @@ function decode<Name extends MethodName>(method: DescMethod, bytes: Buffer): Res
 }
 
 /** Protocol messages to and from one process. Every failure is a `DiagnosticError` that names its cause. */
-export class Connection {
+export class Connection implements Wire {
   readonly protocol: Protocol;
-  readonly #process: PluginProcess;
+  readonly secrets: Secrets;
+  /** Set once it is known. It says which values of a call are secret. */
+  schema: CallSchema | undefined;
+  readonly #process: Peer;
+  readonly #tap: Tap | undefined;
+  readonly #running = new Set<Cancellable>();
+  readonly #causes = new WeakMap<DiagnosticError, CallFailure>();
   readonly #handshake: Handshake;
   readonly #client: Client;
   #closing: Promise<void> | undefined;
 
-  constructor(process: PluginProcess, handshake: Handshake) {
+  constructor(process: Peer, handshake: Handshake, tap?: Tap) {
+    this.secrets = process.secrets;
+    this.#tap = tap;
     this.protocol = handshake.protocol;
     this.#process = process;
     this.#handshake = handshake;
@@ -64,6 +78,7 @@ export class Connection {
     prints.on('error', () => undefined);
     void process.exited.then(() => {
       prints.cancel();
+      if (process.isAttached) for (const call of this.#running) call.cancel();
       this.#client.close();
     });
   }
@@ -84,21 +99,19 @@ export class Connection {
     return decode<Name>(methodOf(this.protocol, name), bytes);
   }
 
-  callForBytes<Name extends MethodName>(
+  async callForBytes<Name extends MethodName>(
     name: Name,
     request: RequestOf<Name>,
     options?: CallOptions,
   ): Promise<Buffer> {
-    const method = methodOf(this.protocol, name);
-    return this.#awaitReply(method, options?.signal, (reply) =>
-      this.#client.makeUnaryRequest(pathOf(method), asIs, asIs, encode(method, request), reply),
-    );
+    return this.#send(name, [encode(methodOf(this.protocol, name), request)], options);
   }
 
   /** Into memory that threads can share. */
   downloadSchema(): Promise<Buffer> {
-    const method = methodOf(this.protocol, 'getProviderSchema');
-    return this.#awaitReply(method, undefined, (reply) => download(this.#handshake, pathOf(method), reply));
+    return this.#awaitReply('getProviderSchema', [NO_BYTES], {}, (path, reply) =>
+      download(this.#handshake, path, reply),
+    );
   }
 
   async upload<Name extends MethodName>(
@@ -107,36 +120,32 @@ export class Connection {
     options?: CallOptions,
   ): Promise<ResponseOf<Name>> {
     const method = methodOf(this.protocol, name);
-    const bytes = await this.#awaitReply(method, options?.signal, (reply) => {
-      const call = this.#client.makeClientStreamRequest(pathOf(method), asIs, asIs, reply);
-      for (const request of requests) call.write(encode(method, request));
-      return call.end();
-    });
-    return decode<Name>(method, bytes);
+    const encoded = Array.from(requests, (request) => encode(method, request));
+    return decode<Name>(method, await this.#send(name, encoded, options));
   }
 
   async *stream<Name extends MethodName>(
     name: Name,
     request: RequestOf<Name>,
-    { signal }: CallOptions = {},
+    options?: CallOptions,
   ): AsyncGenerator<ResponseOf<Name>> {
     const method = methodOf(this.protocol, name);
-    if (!this.open || signal?.aborted) throw await this.#explain(method, signal);
-    const call = this.#client.makeServerStreamRequest(pathOf(method), asIs, asIs, encode(method, request));
-    // The stream ends after an error too, so the events that came before it are still delivered.
-    let failure: ServiceError | undefined;
-    call.on('error', (error: ServiceError) => (failure = error));
-    const events = call.pipe(new PassThrough({ objectMode: true }));
-    const stopListening = onAbort(signal, () => call.cancel());
+    for await (const bytes of this.#receive(name, encode(method, request), options))
+      yield decode<Name>(method, bytes);
+  }
+
+  async exchange(name: Method, requests: readonly Uint8Array[], options?: CallOptions): Promise<WireCall> {
+    const { methodKind } = methodOf(this.protocol, name);
+    const [sent, responses] = [requests.map(asBuffer), [] as Buffer[]];
+    const call = { method: name, protocol: this.protocol, requests, responses };
     try {
-      for await (const bytes of events) {
-        if (signal?.aborted) break;
-        yield decode<Name>(method, bytes as Buffer);
-      }
-      if (failure || signal?.aborted) throw await this.#explain(method, signal, failure);
-    } finally {
-      stopListening();
-      call.cancel();
+      if (methodKind !== 'server_streaming') responses.push(await this.#send(name, sent, options));
+      else for await (const bytes of this.#receive(name, sent[0] ?? NO_BYTES, options)) responses.push(bytes);
+      return call;
+    } catch (error) {
+      const code = options?.signal?.aborted ? status.CANCELLED : status.UNAVAILABLE;
+      const cause = error instanceof DiagnosticError ? this.#causes.get(error) : undefined;
+      return { ...call, failure: failureOf(cause ?? { code, details: messageOf(error) }) };
     }
   }
 
@@ -145,7 +154,7 @@ export class Connection {
   }
 
   async #shutDown(): Promise<void> {
-    if (this.#process.running) {
+    if (this.#process.running && !this.#process.isAttached) {
       this.#process.wasDismissed = true;
       // It often exits before it answers, so only the exit counts.
       this.#client.makeUnaryRequest(
@@ -160,51 +169,85 @@ export class Connection {
     await this.#process.kill();
   }
 
-  #awaitReply(
-    method: DescMethod,
-    signal: AbortSignal | undefined,
-    begin: (reply: Reply) => { cancel(): void },
-  ): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      const refuse = (error?: CallFailure): void => void this.#explain(method, signal, error).then(reject);
-      if (!this.open || signal?.aborted) return refuse();
-      const call = begin((error, response = NO_BYTES) => {
-        stopListening();
-        if (error) refuse(error);
-        else resolve(response);
-      });
-      const stopListening = onAbort(signal, () => call.cancel());
+  #send(name: Method, requests: readonly Buffer[], options: CallOptions = {}): Promise<Buffer> {
+    return this.#awaitReply(name, requests, options, (path, reply) => {
+      if (factsOf(name).streams !== 'requests')
+        return this.#client.makeUnaryRequest(path, asIs, asIs, requests[0] ?? NO_BYTES, reply);
+      const call = this.#client.makeClientStreamRequest(path, asIs, asIs, reply);
+      for (const request of requests) call.write(request);
+      return call.end();
     });
   }
 
-  /** Without an error, the call was never sent. */
-  async #explain(
-    method: DescMethod,
-    signal: AbortSignal | undefined,
-    error?: CallFailure,
-  ): Promise<DiagnosticError> {
-    if (signal?.aborted) return cancellation(`The ${method.name} call`, signal);
-    const process = this.#process;
-    const problem = (summary: string, detail: string): DiagnosticError =>
-      new DiagnosticError([errorDiagnostic(summary, `${process.path} ${detail}`)], { cause: error });
-    const details = process.secrets.mask(error?.details ?? '');
-    const when = `${error ? 'during' : 'before'} the ${method.name} call`;
-    if (this.#closing) return problem('The provider is closed', `was closed ${when}.`);
-    if (error?.code === status.UNIMPLEMENTED) {
-      return new UnsupportedCallError(`${process.path} does not implement ${method.name}.`);
+  async *#receive(name: Method, request: Buffer, { signal, address }: CallOptions = {}): AsyncGenerator<Buffer> {
+    const method = methodOf(this.protocol, name);
+    if (!this.open || signal?.aborted) throw await this.#refusal(method, signal);
+    const tap = this.#begin(name, [request], address);
+    const call = this.#client.makeServerStreamRequest(pathOf(method), asIs, asIs, request);
+    // The stream ends after an error too, so the events that came before it are still delivered.
+    let failure: ServiceError | undefined;
+    call.on('error', (error: ServiceError) => (failure = error));
+    const events = call.pipe(new PassThrough({ objectMode: true }));
+    const release = this.#hold(call, signal);
+    try {
+      for await (const bytes of events as AsyncIterable<Buffer>) {
+        if (signal?.aborted) break;
+        tap.response(bytes);
+        yield bytes;
+      }
+      if (failure || signal?.aborted) throw await this.#refusal(method, signal, failure);
+    } finally {
+      // A reader that leaves early has had what it wanted, which is no failure.
+      const ending = failure ?? (signal?.aborted ? { code: status.CANCELLED, details: 'Cancelled' } : undefined);
+      tap.end(ending && failureOf(ending));
+      release();
+      call.cancel();
     }
-    if (error?.excessiveLength) {
-      const [size, limit] = [error.excessiveLength, MAX_DOWNLOAD_BYTES].map((bytes) =>
-        Math.ceil(bytes / 2 ** 20),
-      );
-      return problem('The schema is too large', `has a schema of ${size} MB, and the limit is ${limit} MB.`);
-    }
-    if (error && !CONNECTION_LOST.has(error.code)) {
-      return problem('The provider failed', `answered the ${method.name} call with an error: ${details}`);
-    }
-    await settlesWithin(process.exited, CRASH_WAIT_MS);
-    return process.running
-      ? problem('The provider did not answer', `failed ${when}: ${details}${process.lastOutput}`)
-      : problem('The provider crashed', `${process.ending} ${when}.${process.lastOutput}`);
+  }
+
+  #awaitReply(
+    name: Method,
+    requests: readonly Buffer[],
+    { signal, address }: CallOptions,
+    begin: (path: string, reply: Reply) => Cancellable,
+  ): Promise<Buffer> {
+    const method = methodOf(this.protocol, name);
+    return new Promise((resolve, reject) => {
+      const refuse = (error?: CallFailure): void => void this.#refusal(method, signal, error).then(reject);
+      if (!this.open || signal?.aborted) return refuse();
+      const tap = this.#begin(name, requests, address);
+      const call = begin(pathOf(method), (error, response = NO_BYTES) => {
+        release();
+        if (!error) tap.response(response);
+        tap.end(error ? failureOf(error) : undefined);
+        if (error) refuse(error);
+        else resolve(response);
+      });
+      const release = this.#hold(call, signal);
+    });
+  }
+
+  #begin(method: Method, requests: readonly Buffer[], address: string | undefined): CallTap {
+    const start = { method, protocol: this.protocol, address };
+    const tap = learningTap(this.secrets, start, () => this.schema, this.#tap?.begin(start));
+    for (const request of requests) tap.request(request);
+    return tap;
+  }
+
+  /** Until it is released, the call ends with the signal and with our hold on an attached process. */
+  #hold(call: Cancellable, signal: AbortSignal | undefined): () => void {
+    const stopListening = onAbort(signal, () => call.cancel());
+    this.#running.add(call);
+    return () => {
+      stopListening();
+      this.#running.delete(call);
+    };
+  }
+
+  async #refusal(method: DescMethod, signal: AbortSignal | undefined, error?: CallFailure): Promise<DiagnosticError> {
+    const isClosed = this.#closing !== undefined;
+    const refusal = await explainFailure(this.#process, method, { signal, error, isClosed });
+    if (error) this.#causes.set(refusal, error);
+    return refusal;
   }
 }

@@ -1,4 +1,3 @@
-import type { Diagnostic } from '../common/values/diagnostics.ts';
 import type { Answer, CallOptions, FunctionAnswer, ProviderCalls } from './provider.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -6,14 +5,8 @@ type AnyAnswer = Partial<Answer & Pick<FunctionAnswer, 'error'>>;
 type AnyCall = (request: object, options?: CallOptions) => Promise<AnyAnswer> | AsyncIterable<AnyAnswer>;
 
 /** The same calls, without secrets in their diagnostics: a provider may quote the credential that was refused. */
-export function maskedCalls(calls: ProviderCalls, { mask, isEmpty }: Secrets): ProviderCalls {
-  if (isEmpty) return calls;
-  const maskDiagnostic = (diagnostic: Diagnostic): Diagnostic => ({
-    ...diagnostic,
-    summary: mask(diagnostic.summary),
-    detail: mask(diagnostic.detail),
-  });
-  const maskAnswer = (answer: AnyAnswer): AnyAnswer => ({
+export function maskedCalls(calls: ProviderCalls, { mask, maskDiagnostic }: Secrets): ProviderCalls {
+  const maskAnswer = (answer: AnyAnswer): AnyAnswer => !answer.diagnostics?.length && !answer.error ? answer : ({
     ...answer,
     ...(answer.diagnostics && { diagnostics: answer.diagnostics.map(maskDiagnostic) }),
     ...(answer.error && { error: { ...answer.error, text: mask(answer.error.text) } }),

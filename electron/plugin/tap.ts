@@ -3,6 +3,7 @@ import type { CallFailure, CallSchema, WireCall } from '../common/calls/call.ts'
 import type { Method } from '../common/calls/methods.ts';
 import type { Protocol } from './protocols.ts';
 import type { CallOptions } from './provider.ts';
+import type { Secrets } from './secrets.ts';
 
 export interface CallStart {
   readonly method: Method;
@@ -22,6 +23,8 @@ export interface CallTap {
 export interface Wire {
   readonly protocol: Protocol;
   readonly open: boolean;
+  /** These learn from all its calls. */
+  readonly secrets: Secrets;
   /** A failure is part of the result. Rejects only if the protocol lacks the call. */
   exchange(method: Method, requests: readonly Uint8Array[], options?: CallOptions): Promise<WireCall>;
 }

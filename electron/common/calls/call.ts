@@ -86,6 +86,9 @@ export interface CallSummary extends Omit<CapturedCall, 'requests' | 'responses'
   readonly status: 'running' | 'answered' | 'failed';
   readonly errors: number;
   readonly warnings: number;
+  /** Broken rules and panics, and apart from them the rules that the legacy SDK may break. Counted a little later. */
+  readonly faults?: number;
+  readonly tolerated?: number;
   /** How many messages a stream has had. */
   readonly events?: number;
 }

@@ -60,3 +60,18 @@ export const changesRemote = (method: Method): boolean => factsOf(method).change
 
 /** `PlanResourceChange`, as provider authors know it. */
 export const methodTitle = (method: Method): string => method.charAt(0).toUpperCase() + method.slice(1);
+
+const OTHER_TITLES = new Map<string, Method>([
+  ['GetSchema', 'getProviderSchema'],
+  ['PrepareProviderConfig', 'validateProviderConfig'],
+  ['ValidateResourceTypeConfig', 'validateResourceConfig'],
+  ['ValidateDataSourceConfig', 'validateDataResourceConfig'],
+  ['Configure', 'configureProvider'],
+  ['Stop', 'stopProvider'],
+]);
+
+/** By its name in either protocol, as logs and stacks have it. */
+export function methodNamed(title: string): Method | undefined {
+  const name = title.charAt(0).toLowerCase() + title.slice(1);
+  return OTHER_TITLES.get(title) ?? (isMethod(name) && name !== title ? name : undefined);
+}

@@ -1,5 +1,5 @@
 // The secrets that a call brings with it.
-import type { CallSchema, DecodedCall, WireCall } from '../../common/calls/call.ts';
+import type { CallSchema, DecodedCall } from '../../common/calls/call.ts';
 import { type Field, type FieldPath, leavesOf, type Message, valueIn } from '../../common/calls/message.ts';
 import { factsOf } from '../../common/calls/methods.ts';
 import { valuesEqual } from '../../common/values/equality.ts';
@@ -10,6 +10,7 @@ import { decodeValues, outlineCall } from '../codec/decode.ts';
 import { looseValue } from '../codec/loose.ts';
 import { slotOf, typeNameAt } from '../codec/slots.ts';
 import type { Secrets } from '../secrets.ts';
+import type { CallStart, CallTap } from '../tap.ts';
 import { hasSecretAttributes, type Place, placeBelow, textOfLeaf } from './secret-parts.ts';
 
 export interface CallContext {
@@ -48,8 +49,7 @@ function learnField(context: CallContext, field: Field, root: Place): void {
   if (field.kind === 'stored') {
     for (const [key, text] of field.flatmap) secrets.learn(stringValue(text), flatPlace(root, key));
     const loose = looseValue(Buffer.from(field.json), 'json');
-    // Where a value may be dynamic, its type stands beside it, and the provider's answer tells the two apart.
-    if (loose && !field.json.includes('"type":')) secrets.learn(loose, root);
+    if (loose) secrets.learn(loose, { ...root, isStored: true });
     return;
   }
   const value = field.kind === 'value' ? field.value : field.kind === 'undecoded' ? field.loose : undefined;
@@ -82,20 +82,35 @@ function mayHoldSecrets({ method, typeName }: DecodedCall, schema: CallSchema | 
 
 const BYTES_PER_NOTE = 256;
 
-/** Has `secrets` read one side of a call when they are next needed. For the responses, the first request must be there too. */
-export function noteCall(
+/** Has `secrets` read each message of a call when they are next needed, and passes all on to `next`. */
+export function learningTap(
   secrets: Secrets,
-  call: WireCall,
-  side: 'requests' | 'responses',
-  schema: () => CallSchema | undefined,
-): void {
-  if (factsOf(call.method).about === undefined) return;
-  const read = (): void => {
-    const outline = outlineCall(call);
-    if (!mayHoldSecrets(outline, schema())) return;
-    const needsRequest = side === 'requests' || call.method === 'callFunction' || call.method === 'openEphemeralResource';
-    const decoded = decodeValues(needsRequest ? outline : { ...outline, requests: [] }, schema());
-    learnFromDecoded({ call: decoded, schema: schema(), secrets }, decoded[side]);
+  { method, protocol }: CallStart,
+  schemaNow: () => CallSchema | undefined,
+  next?: CallTap,
+): CallTap {
+  let first: Uint8Array | undefined;
+  const note = (side: 'requests' | 'responses', bytes: Uint8Array): void => {
+    const requests = [(first ??= bytes)];
+    const responses = side === 'responses' ? [bytes] : [];
+    if (factsOf(method).about === undefined) return;
+    secrets.later(() => {
+      const [outline, schema] = [outlineCall({ method, protocol, requests, responses }), schemaNow()];
+      if (!mayHoldSecrets(outline, schema)) return;
+      const needsRequest = side === 'requests' || method === 'callFunction' || method === 'openEphemeralResource';
+      const call = decodeValues(needsRequest ? outline : { ...outline, requests: [] }, schema);
+      learnFromDecoded({ call, schema, secrets }, call[side]);
+    }, bytes.length + BYTES_PER_NOTE);
   };
-  secrets.later(read, call[side].reduce((sum, { length }) => sum + length, BYTES_PER_NOTE));
+  return {
+    request(bytes) {
+      note('requests', bytes);
+      next?.request(bytes);
+    },
+    response(bytes) {
+      note('responses', bytes);
+      next?.response(bytes);
+    },
+    end: (failure) => next?.end(failure),
+  };
 }

@@ -65,7 +65,7 @@ function concealStored(field: FieldOf<'stored'>, root: Place, secrets: Secrets):
     return [secrets.mask(key), shown.marks ? (textOfLeaf(shown) ?? '') : text] as const;
   });
   const loose = looseValue(Buffer.from(field.json), 'json');
-  const shown = loose && concealValue(loose, root, secrets, 'replace');
+  const shown = loose && concealValue(loose, { ...root, isStored: true }, secrets, 'replace');
   const json = !shown
     ? field.json && secrets.placeholder(field.json)
     : shown === loose

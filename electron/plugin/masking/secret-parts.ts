@@ -15,6 +15,9 @@ export interface Place {
   readonly holdsMany?: boolean;
   /** Whether names count too, as in a provider's settings, which schemas often fail to flag. */
   readonly goesByName?: boolean;
+  /** In stored JSON, a dynamic value has its type beside it. */
+  readonly isStored?: boolean;
+  readonly isWrapped?: boolean;
   /** A guess covers only strings. */
   readonly secret?: 'certain' | 'guessed';
   /** The outermost and the innermost name on the way here. */
@@ -38,6 +41,7 @@ export function placeBelow(place: Place, step: PathStep): Place {
   if (step.kind === 'index') return holdsMany ? { ...place, holdsMany: false } : place;
   const name = String(stepSelector(step));
   if (holdsMany) return { ...place, holdsMany: false, last: name };
+  if (place.isWrapped && name === 'type') return {};
   const attribute = block?.attributes.get(name);
   const nested = attribute?.nested ?? block?.blocks.get(name);
   // An older version of the schema may have flagged what this one lacks.
@@ -50,8 +54,10 @@ export function placeBelow(place: Place, step: PathStep): Place {
     holdsMany: nested && !holdsOne(nested),
     goesByName: goesByName || isStray,
     secret: attribute && isSecret(attribute) ? 'certain' : (secret ?? (isGuessed ? 'guessed' : undefined)),
+    isStored: place.isStored,
+    isWrapped: place.isStored && attribute?.type.kind === 'dynamic',
     first: first ?? name,
-    last: name,
+    last: place.isWrapped ? last : name,
   };
 }
 

@@ -14,6 +14,7 @@ import {
 import { Documents } from '../../workspace/documents.ts';
 import { checkMove, createWorkspaceFolder, moveContents } from '../../workspace/folders.ts';
 import { createQueue } from '../../workspace/queue.ts';
+import { CallLog } from '../calls/call-log.ts';
 import { adoptBinary, tryBinary } from './binaries.ts';
 import type { Desktop } from './desktop.ts';
 import { copyExample } from './example.ts';
@@ -61,6 +62,8 @@ export class Session {
   readonly desktop: Desktop;
   readonly settings: SettingsFile;
   readonly profiles: LaunchProfiles;
+  /** Every call that a provider of this window was sent, whichever workspace is open. */
+  readonly calls = new CallLog();
   readonly #inTurn = createQueue();
   #workspace: OpenWorkspace | undefined;
   #opening = new AbortController();
