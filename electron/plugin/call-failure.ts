@@ -24,27 +24,34 @@ export const failureOf = ({ code, details }: CallFailure): { code: string; messa
 });
 
 /** Why a call got no answer. */
-export async function explainFailure(process: Peer, method: DescMethod, { signal, error, isClosed }: Circumstances): Promise<DiagnosticError> {
-    if (signal?.aborted) return cancellation(`The ${method.name} call`, signal);
-    const problem = (summary: string, detail: string): DiagnosticError =>
-      new DiagnosticError([errorDiagnostic(summary, `${process.path} ${detail}`)], { cause: error });
-    const details = process.secrets.mask(error?.details ?? '');
-    const when = `${error ? 'during' : 'before'} the ${method.name} call`;
-    if (isClosed) return problem('The provider is closed', `was closed ${when}.`);
-    if (error?.code === status.UNIMPLEMENTED) {
-      return new UnsupportedCallError(`${process.path} does not implement ${method.name}.`);
-    }
-    if (error?.excessiveLength) {
-      const [size, limit] = [error.excessiveLength, MAX_DOWNLOAD_BYTES].map((bytes) =>
-        Math.ceil(bytes / 2 ** 20),
+export async function explainFailure(
+  process: Peer,
+  method: DescMethod,
+  { signal, error, isClosed }: Circumstances,
+): Promise<DiagnosticError> {
+  if (signal?.aborted) return cancellation(`The ${method.name} call`, signal);
+  const problem = (summary: string, detail: string): DiagnosticError =>
+    new DiagnosticError([errorDiagnostic(summary, `${process.path} ${detail}`)], { cause: error });
+  const details = process.secrets.mask(error?.details ?? '');
+  const when = `${error ? 'during' : 'before'} the ${method.name} call`;
+  if (isClosed) return problem('The provider is closed', `was closed ${when}.`);
+  if (error?.code === status.UNIMPLEMENTED) {
+    return new UnsupportedCallError(`${process.path} does not implement ${method.name}.`);
+  }
+  if (error?.excessiveLength) {
+    const [size, limit] = [error.excessiveLength, MAX_DOWNLOAD_BYTES].map((bytes) =>
+      Math.ceil(bytes / 2 ** 20),
+    );
+    return problem('The schema is too large', `has a schema of ${size} MB, and the limit is ${limit} MB.`);
+  }
+  if (error && !CONNECTION_LOST.has(error.code)) {
+    return problem('The provider failed', `answered the ${method.name} call with an error: ${details}`);
+  }
+  await settlesWithin(process.exited, CRASH_WAIT_MS);
+  return process.running
+    ? problem('The provider did not answer', `failed ${when}: ${details}${process.lastOutput}`)
+    : problem(
+        process.isAttached ? 'The attached provider is gone' : 'The provider crashed',
+        `${process.ending} ${when}.${process.lastOutput}`,
       );
-      return problem('The schema is too large', `has a schema of ${size} MB, and the limit is ${limit} MB.`);
-    }
-    if (error && !CONNECTION_LOST.has(error.code)) {
-      return problem('The provider failed', `answered the ${method.name} call with an error: ${details}`);
-    }
-    await settlesWithin(process.exited, CRASH_WAIT_MS);
-    return process.running
-      ? problem('The provider did not answer', `failed ${when}: ${details}${process.lastOutput}`)
-      : problem(process.isAttached ? 'The attached provider is gone' : 'The provider crashed', `${process.ending} ${when}.${process.lastOutput}`);
 }

@@ -179,7 +179,11 @@ export class Connection implements Wire {
     });
   }
 
-  async *#receive(name: Method, request: Buffer, { signal, address }: CallOptions = {}): AsyncGenerator<Buffer> {
+  async *#receive(
+    name: Method,
+    request: Buffer,
+    { signal, address }: CallOptions = {},
+  ): AsyncGenerator<Buffer> {
     const method = methodOf(this.protocol, name);
     if (!this.open || signal?.aborted) throw await this.#refusal(method, signal);
     const tap = this.#begin(name, [request], address);
@@ -198,7 +202,8 @@ export class Connection implements Wire {
       if (failure || signal?.aborted) throw await this.#refusal(method, signal, failure);
     } finally {
       // A reader that leaves early has had what it wanted, which is no failure.
-      const ending = failure ?? (signal?.aborted ? { code: status.CANCELLED, details: 'Cancelled' } : undefined);
+      const ending =
+        failure ?? (signal?.aborted ? { code: status.CANCELLED, details: 'Cancelled' } : undefined);
       tap.end(ending && failureOf(ending));
       release();
       call.cancel();
@@ -244,7 +249,11 @@ export class Connection implements Wire {
     };
   }
 
-  async #refusal(method: DescMethod, signal: AbortSignal | undefined, error?: CallFailure): Promise<DiagnosticError> {
+  async #refusal(
+    method: DescMethod,
+    signal: AbortSignal | undefined,
+    error?: CallFailure,
+  ): Promise<DiagnosticError> {
     const isClosed = this.#closing !== undefined;
     const refusal = await explainFailure(this.#process, method, { signal, error, isClosed });
     if (error) this.#causes.set(refusal, error);

@@ -6,11 +6,14 @@ type AnyCall = (request: object, options?: CallOptions) => Promise<AnyAnswer> | 
 
 /** The same calls, without secrets in their diagnostics: a provider may quote the credential that was refused. */
 export function maskedCalls(calls: ProviderCalls, { mask, maskDiagnostic }: Secrets): ProviderCalls {
-  const maskAnswer = (answer: AnyAnswer): AnyAnswer => !answer.diagnostics?.length && !answer.error ? answer : ({
-    ...answer,
-    ...(answer.diagnostics && { diagnostics: answer.diagnostics.map(maskDiagnostic) }),
-    ...(answer.error && { error: { ...answer.error, text: mask(answer.error.text) } }),
-  });
+  const maskAnswer = (answer: AnyAnswer): AnyAnswer =>
+    !answer.diagnostics?.length && !answer.error
+      ? answer
+      : {
+          ...answer,
+          ...(answer.diagnostics && { diagnostics: answer.diagnostics.map(maskDiagnostic) }),
+          ...(answer.error && { error: { ...answer.error, text: mask(answer.error.text) } }),
+        };
   async function* maskEvents(events: AsyncIterable<AnyAnswer>): AsyncGenerator<AnyAnswer> {
     for await (const event of events) yield maskAnswer(event);
   }

@@ -134,7 +134,8 @@ export class Secrets {
     return path.map((step) => {
       if (step.kind === 'key') return this.covers(step.key) ? keyStep(this.placeholder(step.key)) : step;
       // Only the objects of a dynamic value have names that a user chose.
-      const isChosen = step.kind === 'attribute' && step.name.length >= SHORTEST_DISTINCTIVE && !/^[a-z_]+$/.test(step.name);
+      const isChosen =
+        step.kind === 'attribute' && step.name.length >= SHORTEST_DISTINCTIVE && !/^[a-z_]+$/.test(step.name);
       return isChosen && this.covers(step.name) ? keyStep(this.placeholder(step.name)) : step;
     });
   }
@@ -148,18 +149,22 @@ export class Secrets {
   /** What is masked already stays as it is, although a secret may be `sensitive` itself. */
   #spans(text: string): Span[] {
     return [...this.#index.find(text), ...urlPasswordsIn(text)].filter(
-      ([start, end]) => !(text.startsWith('(sensitive', start - 1) && end - start <= MASK.length) && !isPlaceholder(text.slice(start, end)),
+      ([start, end]) =>
+        !(text.startsWith('(sensitive', start - 1) && end - start <= MASK.length) &&
+        !isPlaceholder(text.slice(start, end)),
     );
   }
 
   #learnText(text: string): void {
-    if (text.length >= SHORTEST_INDEXED && !isPlaceholder(text) && !this.#learnt.has(text)) this.#addForms(text, false);
+    if (text.length >= SHORTEST_INDEXED && !isPlaceholder(text) && !this.#learnt.has(text))
+      this.#addForms(text, false);
   }
 
   #addForms(secret: string, insideWords: boolean): void {
     if (this.#index.size >= MAX_FORMS) return this.#giveUp();
     this.#learnt.add(secret, true);
-    for (const form of formsOf(secret)) this.#index.add(form, insideWords || form.length >= SHORTEST_DISTINCTIVE);
+    for (const form of formsOf(secret))
+      this.#index.add(form, insideWords || form.length >= SHORTEST_DISTINCTIVE);
     this.#revision++;
     return undefined;
   }

@@ -3,6 +3,8 @@ import type { LogLevel } from '../common/launch/profile.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { memoryOf } from '../plugin/process/memory.ts';
 import type { Provider } from '../plugin/provider.ts';
+import { CallLog } from './calls/call-log.ts';
+import type { ProcessDetails } from './calls/process-capture.ts';
 import { WatchedProcess } from './watched-process.ts';
 
 const MINUTE = 60_000;
@@ -13,22 +15,29 @@ const ENDED_KEPT = 3;
 /** A workspace's provider processes, and the last few of each provider that ended with something to tell. */
 export class ProcessTable {
   readonly #retire: (provider: Provider) => void;
+  readonly #calls: CallLog;
   #all: WatchedProcess[] = [];
-  #count = 0;
 
   /** `retire` is told before a process is stopped, so that nothing more is asked of it. */
-  constructor(retire: (provider: Provider) => void) {
+  constructor(retire: (provider: Provider) => void, calls = new CallLog()) {
+    this.#calls = calls;
     this.#retire = retire;
   }
 
   add(name: string, secrets: readonly string[], logLevel: LogLevel | undefined): WatchedProcess {
+    for (const secret of secrets) this.#calls.secrets.add(secret);
+    return this.watch({ provider: name, logLevel: logLevel ?? 'warn' });
+  }
+
+  watch(details: ProcessDetails): WatchedProcess {
     this.#prune();
-    const watched = new WatchedProcess(++this.#count, name, secrets, logLevel);
+    const watched = new WatchedProcess(this.#calls, details);
     this.#all.push(watched);
     return watched;
   }
 
   remove(watched: WatchedProcess): void {
+    watched.tap.close();
     this.#all = this.#all.filter((other) => other !== watched);
   }
 
@@ -67,7 +76,7 @@ export class ProcessTable {
   stopIdle(now = Date.now()): Promise<void> {
     for (const watched of this.#all) {
       const limit = IDLE_LIMITS_MS[watched.isConfigured ? 'preview' : 'validation'];
-      if (watched.provider?.alive && watched.idleFor(now) >= limit) watched.wasIdle = true;
+      if (watched.provider?.alive && watched.tap.idleFor(now) >= limit) watched.wasIdle = true;
     }
     return this.stop(({ wasIdle, hasEnded }) => wasIdle && !hasEnded);
   }

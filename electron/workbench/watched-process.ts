@@ -1,37 +1,48 @@
 import { parseProviderConfigAddress } from '../common/addresses/provider.ts';
+import type { LogEntry } from '../common/calls/call.ts';
 import type { LogLine, ProcessView } from '../common/contract/launches.ts';
-import type { LogLevel } from '../common/launch/profile.ts';
-import type { BlockSchema } from '../common/schema/schema.ts';
-import { fail } from '../common/values/diagnostics.ts';
-import { blockOfCall, secretsOfMessage } from '../plugin/call-secrets.ts';
-import { LogTail } from '../plugin/process/log-tail.ts';
-import type { PluginProcess } from '../plugin/process/plugin-process.ts';
+import type { Peer } from '../plugin/process/peer.ts';
 import type { Provider } from '../plugin/provider.ts';
-import { Secrets } from '../plugin/secrets.ts';
-import type { TraceEvent } from '../plugin/trace.ts';
+import type { CallLog } from './calls/call-log.ts';
+import type { ProcessCapture, ProcessDetails } from './calls/process-capture.ts';
+
+const SHOWN_LINES = 1000;
+const SHOWN_LENGTH = 4000;
+const ROUTINE_FIELD = /^(?:@caller|tf_(?:provider_addr|proto_version|mux_provider|req_id))$/;
+
+function linesOf({ level, time, message, fields }: LogEntry): LogLine[] {
+  const told = fields
+    .filter(([name]) => !ROUTINE_FIELD.test(name))
+    .map(([name, value]) => `${name}=${value}`);
+  const texts = told.length > 0 ? [[message, ...told].join('  ')] : message.split('\n');
+  return texts.map((text) => ({
+    level,
+    time,
+    text: text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text,
+  }));
+}
 
 /** What the window can learn about one provider process: its role, its use and its log. */
 export class WatchedProcess {
-  readonly id: number;
   /** As `profileName` gives it. */
   readonly name: string;
+  readonly tap: ProcessCapture;
   /** Set once it has been started. */
-  process: PluginProcess | undefined;
+  process: Peer | undefined;
   /** Set once it has answered. */
   provider: Provider | undefined;
   isConfigured = false;
   wasIdle = false;
-  readonly #log: LogTail;
-  readonly #secrets: Secrets;
-  readonly #runningCalls = new Map<number, BlockSchema | undefined>();
-  #alias: string | undefined;
-  #usedAt = Date.now();
+  readonly #calls: CallLog;
 
-  constructor(id: number, name: string, secrets: readonly string[], logLevel: LogLevel | undefined) {
-    this.id = id;
-    this.name = name;
-    this.#secrets = new Secrets(secrets);
-    this.#log = new LogTail(logLevel);
+  constructor(calls: CallLog, details: ProcessDetails) {
+    this.name = details.provider;
+    this.tap = calls.open(details);
+    this.#calls = calls;
+  }
+
+  get id(): number {
+    return this.tap.id;
   }
 
   get hasEnded(): boolean {
@@ -40,37 +51,24 @@ export class WatchedProcess {
 
   /** Whether it is worth showing after its end. */
   get hasNews(): boolean {
-    return this.#log.length > 0 || this.#cause !== 'closed';
+    return this.tap.lastEntry !== undefined || this.#cause !== 'closed';
   }
 
   get #cause(): NonNullable<ProcessView['ending']>['cause'] {
     return this.wasIdle ? 'idle' : this.process?.wasDismissed ? 'closed' : 'crashed';
   }
 
-  idleFor(now: number): number {
-    return this.#runningCalls.size > 0 ? 0 : now - this.#usedAt;
-  }
+  readonly trace = ({ text }: { readonly text: string }): void => this.tap.output(text);
 
-  readonly trace = (event: TraceEvent): void => {
-    if (event.kind === 'output') return this.#log.add(event.text);
-    this.#usedAt = Date.now();
-    if (event.kind === 'event') return undefined;
-    if (event.kind === 'request') {
-      if (event.method === 'configure') this.#alias = parseProviderConfigAddress(event.address ?? '')?.alias;
-      this.#runningCalls.set(
-        event.id,
-        this.provider && blockOfCall(this.provider.schema, event.method, event.request),
-      );
-      return this.#learn(event.id, event.request);
-    }
-    if (event.kind === 'answer' && event.answer) this.#learn(event.id, event.answer);
-    return void this.#runningCalls.delete(event.id);
+  /** A second process may take the place of one that failed to start. */
+  readonly follow = (process: Peer): void => {
+    this.process = process;
+    this.tap.isClosed = false;
+    void process.exited.then(() => this.process === process && this.tap.close());
   };
 
   log(): LogLine[] {
-    if (this.#secrets.isFull)
-      fail('The log is not shown', 'This process handled too many secrets to mask them all.');
-    return this.#log.read(this.#secrets.mask);
+    return this.#calls.entries(this.id).flatMap(linesOf).slice(-SHOWN_LINES);
   }
 
   view(isOperating: boolean, memory: number | undefined): ProcessView {
@@ -84,15 +82,10 @@ export class WatchedProcess {
         : isOperating || !this.provider?.alive
           ? 'operation'
           : 'preview',
-      alias: this.#alias,
+      alias: parseProviderConfigAddress(this.tap.configureCall?.address ?? '')?.alias,
       memory,
-      logLines: this.#log.length,
+      logLines: this.#calls.countEntries(this.id),
       ending: this.process && this.hasEnded ? { cause: this.#cause, how: this.process.ending } : undefined,
     };
-  }
-
-  #learn(call: number, message: object): void {
-    const block = this.#runningCalls.get(call);
-    for (const secret of block ? secretsOfMessage(block, message) : []) this.#secrets.add(secret);
   }
 }

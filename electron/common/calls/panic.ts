@@ -8,7 +8,8 @@ const FRAME = /^(?:created by (\S+).*|(\S.*?)\([^()]*\))\n\s+(.+?):(\d+)(?: .*)?
 const LIBRARY =
   /^(?:[^./]+[./]|panic$|google\.golang\.org\/|golang\.org\/x\/|github\.com\/(?:hashicorp\/(?:terraform-plugin-|go-plugin|go-cty)|zclconf\/))/;
 /** The generated handler names the call even where a server's own method is called something else. */
-const RPC_FRAME = /\._Provider_(\w+)_Handler\b|(?:tf[56]server\.\(\*server\)|ProviderServer\)|\(\*Server\))\.(\w+)/;
+const RPC_FRAME =
+  /\._Provider_(\w+)_Handler\b|(?:tf[56]server\.\(\*server\)|ProviderServer\)|\(\*Server\))\.(\w+)/;
 /** How a call ends when its process dies. */
 const LOST = new Set(['UNAVAILABLE', 'INTERNAL', 'CANCELLED', 'UNKNOWN']);
 const SAME_MOMENT_MS = 2000;
@@ -20,13 +21,17 @@ export function parsePanic(text: string): Panic {
     const isProviders = /^(?:main\.|terraform-provider-)/.test(name) || !LIBRARY.test(name);
     return { name, file, line: Number(line), isProviders };
   });
-  const named = frames.map(({ name }) => RPC_FRAME.exec(name)).map((found) => methodNamed(found?.[1] ?? found?.[2] ?? ''));
+  const named = frames
+    .map(({ name }) => RPC_FRAME.exec(name))
+    .map((found) => methodNamed(found?.[1] ?? found?.[2] ?? ''));
   return { message: head.replace(CRASH_START, '').trim(), frames, method: named.findLast(Boolean), text };
 }
 
 /** Whether the call was cut off by a crash at that time. */
 export function wasCutOff({ failure, startedAt, duration = 0 }: CapturedCall, time: number): boolean {
-  return failure !== undefined && LOST.has(failure.code) && Math.abs(startedAt + duration - time) < SAME_MOMENT_MS;
+  return (
+    failure !== undefined && LOST.has(failure.code) && Math.abs(startedAt + duration - time) < SAME_MOMENT_MS
+  );
 }
 
 /** The part that one of the calls which a panic cut off had in it. */

@@ -21,14 +21,20 @@ export function blankRequest(
   schema: CallSchema,
 ): Message {
   const blankValue = (...field: [string, number?]): Field | undefined => {
-    const slot = slotOf(method, typeName, field.filter((step) => step !== undefined), schema);
+    const slot = slotOf(
+      method,
+      typeName,
+      field.filter((step) => step !== undefined),
+      schema,
+    );
     const block = STARTS_NULL.has(field[0]) ? undefined : slot?.block;
     return slot && valueField(block ? emptyBlockValue(block) : nullValue(slot.type));
   };
   const blankScalar = ({ scalar, localName: name }: DescField): Field => {
     if (scalar === ScalarType.BOOL) return { kind: 'flag', flag: name === 'writeOnlyAttributesAllowed' };
     if (scalar === ScalarType.BYTES) return { kind: 'bytes', bytes: NO_BYTES };
-    if (scalar !== ScalarType.STRING) return { kind: 'integer', integer: name === 'limit' ? USUAL_COUNT : 0n };
+    if (scalar !== ScalarType.STRING)
+      return { kind: 'integer', integer: name === 'limit' ? USUAL_COUNT : 0n };
     if (name === 'terraformVersion') return textField(TERRAFORM_VERSION);
     return textField(NAMING_FIELDS.some((naming) => naming === name) ? (typeName ?? '') : '');
   };
@@ -45,6 +51,8 @@ export function blankRequest(
     return { kind: 'message', message: blankMessage(message) };
   };
   const blankMessage = ({ fields }: DescMessage): Message =>
-    Object.fromEntries(fields.map((field) => [field.localName, blankField(field)] as const).filter(([, blank]) => blank));
+    Object.fromEntries(
+      fields.map((field) => [field.localName, blankField(field)] as const).filter(([, blank]) => blank),
+    );
   return blankMessage(methodOf(protocol, method).input);
 }

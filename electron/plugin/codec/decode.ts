@@ -71,12 +71,17 @@ export function messageFrom(descriptor: DescMessage, parsed: Parsed): Message {
   const message: Record<string, Field> = {};
   for (const field of descriptor.fields) {
     const chosen = field.oneof && (parsed[field.oneof.localName] as { case?: string; value?: unknown });
-    const given = chosen ? (chosen.case === field.localName ? chosen.value : undefined) : parsed[field.localName];
+    const given = chosen
+      ? chosen.case === field.localName
+        ? chosen.value
+        : undefined
+      : parsed[field.localName];
     if (given !== undefined) message[field.localName] = fieldFrom(field, given);
   }
   if (parsed.$unknown) {
     const writer = new BinaryWriter();
-    for (const { no, wireType, data } of parsed.$unknown as UnknownField[]) writer.tag(no, wireType).raw(data);
+    for (const { no, wireType, data } of parsed.$unknown as UnknownField[])
+      writer.tag(no, wireType).raw(data);
     message[UNKNOWN_FIELDS] = { kind: 'bytes', bytes: writer.finish() };
   }
   return message;
@@ -92,10 +97,17 @@ function typed(field: FieldOf<'undecoded'>, slot: Slot | undefined): Field {
   }
   try {
     const { type } = slot;
-    return valueField(format === 'json' ? valueFromJson(parseJson(textOf(bytes)), type) : decodeValue(bytes, type));
+    return valueField(
+      format === 'json' ? valueFromJson(parseJson(textOf(bytes)), type) : decodeValue(bytes, type),
+    );
   } catch (error) {
     const note = `It does not fit the provider's schema: ${messageOf(error)}.`;
-    return { ...field, loose: looseValue(bytes, format), note, path: error instanceof ValueError ? error.path : [] };
+    return {
+      ...field,
+      loose: looseValue(bytes, format),
+      note,
+      path: error instanceof ValueError ? error.path : [],
+    };
   }
 }
 

@@ -27,14 +27,18 @@ const KINDS: Readonly<Record<string, Field['kind']>> = {
 function pathTo(path: Path): object {
   return {
     steps: path.map((step) => ({
-      selector: { case: SELECTORS[step.kind], value: step.kind === 'index' ? BigInt(step.index) : stepSelector(step) },
+      selector: {
+        case: SELECTORS[step.kind],
+        value: step.kind === 'index' ? BigInt(step.index) : stepSelector(step),
+      },
     })),
   };
 }
 
 function singleTo(descriptor: DescField, field: Field): unknown {
   const { message: nested, enum: choices, localName } = descriptor;
-  const refuse = (): never => fail('Invalid message', `${localName} cannot hold a field of the kind "${field.kind}".`);
+  const refuse = (): never =>
+    fail('Invalid message', `${localName} cannot hold a field of the kind "${field.kind}".`);
   if (nested && field.kind !== (KINDS[nested.name] ?? 'message')) refuse();
   switch (field.kind) {
     case 'text':
@@ -59,7 +63,12 @@ function singleTo(descriptor: DescField, field: Field): unknown {
     case 'diagnostic': {
       const { severity, summary, detail, path } = field.diagnostic;
       const { ERROR, WARNING } = Diagnostic_Severity;
-      return { severity: severity === 'error' ? ERROR : WARNING, summary, detail, attribute: path && pathTo(path) };
+      return {
+        severity: severity === 'error' ? ERROR : WARNING,
+        summary,
+        detail,
+        attribute: path && pathTo(path),
+      };
     }
     case 'message':
       return nested ? messageTo(nested, field.message) : refuse();
@@ -106,7 +115,9 @@ function packed(value: Value, slot: Slot | undefined, field: FieldPath): Field {
   const name = field.join('.');
   const type =
     slot?.type ??
-    (value.kind === 'null' ? value.type : fail('Invalid value', `The provider's schema does not describe ${name}.`));
+    (value.kind === 'null'
+      ? value.type
+      : fail('Invalid value', `The provider's schema does not describe ${name}.`));
   try {
     return { kind: 'undecoded', note: '', format: 'msgpack', bytes: encodeValue(unmark(value), type) };
   } catch (error) {
@@ -115,7 +126,8 @@ function packed(value: Value, slot: Slot | undefined, field: FieldPath): Field {
   }
 }
 
-export type PlainCall = Pick<DecodedCall, 'method' | 'requests'> & Partial<Pick<DecodedCall, 'responses' | 'failure'>>;
+export type PlainCall = Pick<DecodedCall, 'method' | 'requests'> &
+  Partial<Pick<DecodedCall, 'responses' | 'failure'>>;
 
 /** Values go as msgpack and without their marks. Throws `DiagnosticError`. */
 export function encodeCall(call: PlainCall, protocol: Protocol, schema: CallSchema | undefined): WireCall {

@@ -28,5 +28,7 @@ export function diagnosticsOfResponse({ method, protocol }: WireCall, response: 
   } catch {
     return [];
   }
-  return outlineCall({ method, protocol, requests: [], responses: [response] }).responses.flatMap(diagnosticsIn);
+  return outlineCall({ method, protocol, requests: [], responses: [response] }).responses.flatMap(
+    diagnosticsIn,
+  );
 }

@@ -7,6 +7,8 @@ export const pathOf = (method: DescMethod): string => `/${method.parent.typeName
 /** The call behind a gRPC path such as `/tfplugin5.Provider/Configure`. */
 export function methodAtPath(path: string): { method: Method; protocol: Protocol } | undefined {
   const protocol = path.startsWith('/tfplugin5.') ? 5 : 6;
-  const method = METHODS.find((name) => hasMethod(protocol, name) && pathOf(methodOf(protocol, name)) === path);
+  const method = METHODS.find(
+    (name) => hasMethod(protocol, name) && pathOf(methodOf(protocol, name)) === path,
+  );
   return method && { method, protocol };
 }

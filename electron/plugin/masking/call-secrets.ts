@@ -21,14 +21,21 @@ export interface CallContext {
 
 function hasSecretArgument({ call, secrets }: CallContext): boolean {
   const isSecret = (part: Value): boolean => 'value' in part && secrets.covers(textOfLeaf(part) ?? '', {});
-  return leavesOf(call.requests[0] ?? {}).some(([, field]) => field.kind === 'value' && someValue(field.value, isSecret));
+  return leavesOf(call.requests[0] ?? {}).some(
+    ([, field]) => field.kind === 'value' && someValue(field.value, isSecret),
+  );
 }
 
 /** Where the walk through one field's value starts. */
-export function rootPlace(context: CallContext, message: Message, path: FieldPath): Place & { isDescribed: boolean } {
+export function rootPlace(
+  context: CallContext,
+  message: Message,
+  path: FieldPath,
+): Place & { isDescribed: boolean } {
   const { method, typeName } = context.call;
   const slot = slotOf(method, typeNameAt(message, path, typeName), path, context.schema);
-  const isSecretResult = path[0] === 'result' && (method === 'openEphemeralResource' || hasSecretArgument(context));
+  const isSecretResult =
+    path[0] === 'result' && (method === 'openEphemeralResource' || hasSecretArgument(context));
   const { about } = factsOf(method);
   return {
     block: slot?.block,
@@ -40,7 +47,9 @@ export function rootPlace(context: CallContext, message: Message, path: FieldPat
 
 /** A flat map's key is a path with dots, in which numbers select elements. */
 export function flatPlace(root: Place, key: string): Place {
-  const steps = key.split('.').map((part) => (/^\d+$/.test(part) ? indexStep(Number(part)) : attributeStep(part)));
+  const steps = key
+    .split('.')
+    .map((part) => (/^\d+$/.test(part) ? indexStep(Number(part)) : attributeStep(part)));
   return /[#%]$/.test(key) ? {} : steps.reduce(placeBelow, root);
 }
 
@@ -97,7 +106,8 @@ export function learningTap(
     secrets.later(() => {
       const [outline, schema] = [outlineCall({ method, protocol, requests, responses }), schemaNow()];
       if (!mayHoldSecrets(outline, schema)) return;
-      const needsRequest = side === 'requests' || method === 'callFunction' || method === 'openEphemeralResource';
+      const needsRequest =
+        side === 'requests' || method === 'callFunction' || method === 'openEphemeralResource';
       const call = decodeValues(needsRequest ? outline : { ...outline, requests: [] }, schema);
       learnFromDecoded({ call, schema, secrets }, call[side]);
     }, bytes.length + BYTES_PER_NOTE);

@@ -1,11 +1,26 @@
 // A decoded call without its secrets.
 import type { DecodedCall } from '../../common/calls/call.ts';
-import { type Field, type FieldOf, type FieldPath, mapLeaves, type Message } from '../../common/calls/message.ts';
+import {
+  type Field,
+  type FieldOf,
+  type FieldPath,
+  mapLeaves,
+  type Message,
+} from '../../common/calls/message.ts';
 import { factsOf } from '../../common/calls/methods.ts';
 import { printJson } from '../../common/json/json.ts';
 import { valueToJson } from '../../common/json/value-json.ts';
 import { unmark, withMarks } from '../../common/values/marks.ts';
-import { boolValue, isMapping, numberValue, SENSITIVE, stringValue, typeOf, unknownValue, type Value } from '../../common/values/value.ts';
+import {
+  boolValue,
+  isMapping,
+  numberValue,
+  SENSITIVE,
+  stringValue,
+  typeOf,
+  unknownValue,
+  type Value,
+} from '../../common/values/value.ts';
 import { mapChildren } from '../../common/values/walk.ts';
 import { UNKNOWN_FIELDS } from '../codec/decode.ts';
 import { looseValue } from '../codec/loose.ts';
@@ -51,11 +66,15 @@ export function concealValue(value: Value, place: Place, secrets: Secrets, how: 
     return isSecret ? marked(standIn(value, text, secrets)) : value;
   }
   const isSecret = place.secret === 'certain';
-  const inner = mapChildren(value, (child, step) => concealValue(child, placeBelow(place, step), secrets, how));
+  const inner = mapChildren(value, (child, step) =>
+    concealValue(child, placeBelow(place, step), secrets, how),
+  );
   const hides = (key: string): boolean =>
     (value.kind === 'map' && isSecret) || ((value.kind === 'map' || !place.block) && secrets.covers(key));
   if (!isMapping(inner) || ![...inner.entries.keys()].some(hides)) return isSecret ? marked(inner) : inner;
-  const entries = [...inner.entries].map(([key, item]) => [hides(key) ? secrets.placeholder(key) : key, item] as const);
+  const entries = [...inner.entries].map(
+    ([key, item]) => [hides(key) ? secrets.placeholder(key) : key, item] as const,
+  );
   return marked({ ...inner, entries: new Map(entries) });
 }
 
@@ -83,7 +102,13 @@ function concealUndecoded(field: FieldOf<'undecoded'>, root: Place, secrets: Sec
   return { ...noted, loose: shown, format: 'msgpack', bytes: encodeValue(unmark(shown), typeOf(shown)) };
 }
 
-function concealField(context: CallContext, message: Message, field: Field, path: FieldPath, how: Concealment): Field {
+function concealField(
+  context: CallContext,
+  message: Message,
+  field: Field,
+  path: FieldPath,
+  how: Concealment,
+): Field {
   const { call, secrets } = context;
   const { about } = factsOf(call.method);
   const name = path.at(-1);
@@ -101,7 +126,9 @@ function concealField(context: CallContext, message: Message, field: Field, path
     case 'bytes': {
       // A lease's data is as secret as its result, and a stored state holds other providers' secrets.
       const isOpaque = about === 'ephemeral' || about === 'stateStore' || name === UNKNOWN_FIELDS;
-      return field.bytes.length > 0 && (isOpaque || secrets.covers(textOf(field.bytes))) ? MASKED_BYTES : field;
+      return field.bytes.length > 0 && (isOpaque || secrets.covers(textOf(field.bytes)))
+        ? MASKED_BYTES
+        : field;
     }
     case 'text': {
       const isName = about === undefined ? name !== 'Error' : NAMING_FIELDS.some((naming) => naming === name);
@@ -112,7 +139,10 @@ function concealField(context: CallContext, message: Message, field: Field, path
     case 'diagnostic': {
       const { path: attribute } = field.diagnostic;
       const diagnostic = secrets.maskDiagnostic(field.diagnostic);
-      return { ...field, diagnostic: attribute ? { ...diagnostic, path: secrets.maskPath(attribute) } : diagnostic };
+      return {
+        ...field,
+        diagnostic: attribute ? { ...diagnostic, path: secrets.maskPath(attribute) } : diagnostic,
+      };
     }
     default:
       return field;

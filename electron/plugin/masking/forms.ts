@@ -36,7 +36,12 @@ export function formsOf(secret: string): Set<string> {
     inForm,
     // Go's query escaping.
     inForm.replaceAll('*', '%2A').replaceAll('%7E', '~'),
-    secret.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&#34;').replaceAll("'", '&#39;'),
+    secret
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;')
+      .replaceAll('>', '&gt;')
+      .replaceAll('"', '&#34;')
+      .replaceAll("'", '&#39;'),
     ...derived,
   ]);
 }

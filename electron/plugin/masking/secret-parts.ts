@@ -88,8 +88,9 @@ export function hasSecretAttributes(block: BlockSchema): boolean {
   const known = flagged.get(block);
   if (known !== undefined) return known;
   const has =
-    [...block.attributes.values()].some((each) => isSecret(each) || (each.nested && hasSecretAttributes(each.nested.block))) ||
-    [...block.blocks.values()].some((nested) => hasSecretAttributes(nested.block));
+    [...block.attributes.values()].some(
+      (each) => isSecret(each) || (each.nested && hasSecretAttributes(each.nested.block)),
+    ) || [...block.blocks.values()].some((nested) => hasSecretAttributes(nested.block));
   flagged.set(block, has);
   return has;
 }

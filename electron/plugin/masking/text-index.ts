@@ -11,7 +11,10 @@ function standsAlone(text: string, start: number, end: number): boolean {
 }
 
 const startAt = (text: string, at: number): number =>
-  (text.charCodeAt(at) << 21) ^ (text.charCodeAt(at + 1) << 14) ^ (text.charCodeAt(at + 2) << 7) ^ text.charCodeAt(at + 3);
+  (text.charCodeAt(at) << 21) ^
+  (text.charCodeAt(at + 1) << 14) ^
+  (text.charCodeAt(at + 2) << 7) ^
+  text.charCodeAt(at + 3);
 
 /** A slice would keep the whole text that it was cut from in memory. */
 const copyOf = (text: string): string => Buffer.from(text, 'utf16le').toString('utf16le');
@@ -62,7 +65,9 @@ export class TextIndex {
       if (!lengths) continue;
       for (const length of lengths) {
         if (length !== Infinity) check(at, length);
-        else for (const long of this.#lengthsByHead.get(text.slice(at, at + LONGEST_KEPT)) ?? []) check(at, long);
+        else
+          for (const long of this.#lengthsByHead.get(text.slice(at, at + LONGEST_KEPT)) ?? [])
+            check(at, long);
       }
     }
     for (const tiny of this.#tiny) {

@@ -20,7 +20,8 @@ interface Group {
   calls: number[];
 }
 
-const TYPE_FIELD = /^tf_(?:(?:resource|data_source|ephemeral_resource|list_resource|action|state_store)_type|function_name)$/;
+const TYPE_FIELD =
+  /^tf_(?:(?:resource|data_source|ephemeral_resource|list_resource|action|state_store)_type|function_name)$/;
 /** Clocks differ a little, and a line without a stamp may be read after its call's answer. */
 const SLACK_MS = [0, 1, 25];
 
@@ -51,7 +52,9 @@ function eliminate(groups: readonly Group[]): void {
     for (const id of group.calls) claimants.set(id, [...(claimants.get(id) ?? []), group]);
   }
   const settled = groups.filter(({ calls }) => calls.length === 1);
-  for (const { calls: [id = 0] } of settled) {
+  for (const {
+    calls: [id = 0],
+  } of settled) {
     for (const other of claimants.get(id) ?? []) {
       if (other.calls.length === 1) continue;
       other.calls = other.calls.filter((candidate) => candidate !== id);
@@ -83,7 +86,8 @@ export function attribute(lines: readonly Parsed[], calls: readonly Interval[]):
     const fits = ({ method, typeName }: Interval): boolean =>
       (group.method ?? method) === method && (group.typeName ?? typeName) === (typeName ?? group.typeName);
     for (const slack of SLACK_MS) {
-      const during = (last: number): Interval[] => running(group.first + Math.min(slack, 1), last - slack).filter(fits);
+      const during = (last: number): Interval[] =>
+        running(group.first + Math.min(slack, 1), last - slack).filter(fits);
       const found = during(group.last);
       // A provider may go on logging with the context of a call that has ended, as it often does with Configure's.
       group.calls = (found.length > 0 ? found : during(group.first)).map(({ id }) => id);

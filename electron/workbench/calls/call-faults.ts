@@ -18,7 +18,12 @@ export interface Surroundings {
 const MAX_TRIED = 20;
 const CHECKED = /^(?:plan|apply|read|import|upgrade|move|open|list|generate|call)/;
 
-function earlierPlan(call: KeptCall, around: Surroundings, mayBe: (plan: KeptCall) => boolean, is: (plan: DecodedCall) => boolean): KeptCall | undefined {
+function earlierPlan(
+  call: KeptCall,
+  around: Surroundings,
+  mayBe: (plan: KeptCall) => boolean,
+  is: (plan: DecodedCall) => boolean,
+): KeptCall | undefined {
   const { calls } = around;
   let tried = 0;
   for (let at = call.id - (calls[0]?.id ?? 0) - 1; at >= 0 && tried < MAX_TRIED; at--) {
@@ -35,10 +40,15 @@ function earlierPlan(call: KeptCall, around: Surroundings, mayBe: (plan: KeptCal
 export function appliedPlan(apply: KeptCall, around: Surroundings): KeptCall | undefined {
   if (apply.method !== 'applyResourceChange') return undefined;
   const planned = valueIn(decodeCall(apply, around.schemaOf(apply)).requests[0], 'plannedState');
-  return earlierPlan(apply, around, (plan) => plan.process === apply.process, ({ responses }) => {
-    const answered = valueIn(responses[0], 'plannedState');
-    return planned !== undefined && answered !== undefined && valuesIdentical(planned, answered);
-  });
+  return earlierPlan(
+    apply,
+    around,
+    (plan) => plan.process === apply.process,
+    ({ responses }) => {
+      const answered = valueIn(responses[0], 'plannedState');
+      return planned !== undefined && answered !== undefined && valuesIdentical(planned, answered);
+    },
+  );
 }
 
 function firstPlan(final: KeptCall, decoded: DecodedCall, around: Surroundings): KeptCall | undefined {
@@ -59,15 +69,25 @@ export function findingsOf(call: KeptCall, around: Surroundings): { findings: Fi
   const schema = around.schemaOf(call);
   const decoded = decodeCall(call, schema);
   const first = firstPlan(call, decoded, around);
-  return { findings: findBrokenRules(decoded, schema, first && decodeCall(first, around.schemaOf(first))), first };
+  return {
+    findings: findBrokenRules(decoded, schema, first && decodeCall(first, around.schemaOf(first))),
+    first,
+  };
 }
 
 export function withOtherCall(rule: BrokenRule, first: KeptCall | undefined): BrokenRule {
   return first && rule.kind === 'changed-plan' ? { ...rule, otherCall: first.id } : rule;
 }
 
-export function crashIn(call: KeptCall, report: KeptEntry | undefined, { calls }: Surroundings, mask: (text: string) => string): Crash | undefined {
+export function crashIn(
+  call: KeptCall,
+  report: KeptEntry | undefined,
+  { calls }: Surroundings,
+  mask: (text: string) => string,
+): Crash | undefined {
   if (!report || !wasCutOff(call, report.printed.time)) return undefined;
-  const cutOff = calls.filter((other) => other.process === call.process && wasCutOff(other, report.printed.time));
+  const cutOff = calls.filter(
+    (other) => other.process === call.process && wasCutOff(other, report.printed.time),
+  );
   return crashOf(call.id, parsePanic(mask(report.printed.text)), cutOff);
 }

@@ -1,4 +1,13 @@
-import type { CallLocation, CallSchema, CallSummary, CapturedCall, DecodedCall, Fault, LogEntry, ProcessInfo } from '../../common/calls/call.ts';
+import type {
+  CallLocation,
+  CallSchema,
+  CallSummary,
+  CapturedCall,
+  DecodedCall,
+  Fault,
+  LogEntry,
+  ProcessInfo,
+} from '../../common/calls/call.ts';
 import { type Field, leavesOf, valueField } from '../../common/calls/message.ts';
 import type { LogLevel } from '../../common/launch/profile.ts';
 import { fail } from '../../common/values/diagnostics.ts';
@@ -38,7 +47,10 @@ export class CallLog {
   readonly #processes = new Map<number, ProcessCapture>();
   readonly #listeners = new Set<() => void>();
   readonly #host: CaptureHost;
-  readonly #around: Surroundings = { calls: this.#calls, schemaOf: ({ process }) => this.#processes.get(process)?.schema };
+  readonly #around: Surroundings = {
+    calls: this.#calls,
+    schemaOf: ({ process }) => this.#processes.get(process)?.schema,
+  };
   readonly #maskedSummaries = new WeakMap<CallSummary, { revision: number; summary: CallSummary }>();
   #callCount = 0;
   #processCount = 0;
@@ -65,7 +77,8 @@ export class CallLog {
         if (this.#find(call.id)) this.#grow(kept);
       },
       onCrash: (process) => {
-        for (const call of this.#calls) if (call.failure && call.process === process) call.noteFaults(undefined);
+        for (const call of this.#calls)
+          if (call.failure && call.process === process) call.noteFaults(undefined);
       },
       onChange: () => this.#changed(),
     };
@@ -150,7 +163,8 @@ export class CallLog {
   }
 
   reveal(id: number, { side, index, field: wanted, path = [] }: CallLocation): Field {
-    const isWanted = ([at]: readonly [unknown, Field]): boolean => JSON.stringify(at) === JSON.stringify(wanted);
+    const isWanted = ([at]: readonly [unknown, Field]): boolean =>
+      JSON.stringify(at) === JSON.stringify(wanted);
     const field = leavesOf(this.decoded(id)[side][index] ?? {}).find(isWanted)?.[1];
     const part = field?.kind === 'value' ? valueAt(field.value, path) : undefined;
     return (field?.kind === 'value' ? part && valueField(part) : field) ?? fail('The call has no such value');
@@ -163,7 +177,9 @@ export class CallLog {
     const { findings, first } = findingsOf(call, this.#around);
     if (findings.length === 0) return crash ? [crash] : [];
     const [masked, maskedFirst] = [this.masked(id), first && this.masked(first.id)];
-    const rules = findings.map((finding) => explain(finding, masked, maskedFirst, (path) => this.secrets.maskPath(path)));
+    const rules = findings.map((finding) =>
+      explain(finding, masked, maskedFirst, (path) => this.secrets.maskPath(path)),
+    );
     return [...(crash ? [crash] : []), ...rules.map((rule) => withOtherCall(rule, first))];
   }
 
@@ -195,7 +211,10 @@ export class CallLog {
   }
 
   #conceal(call: KeptCall, how: Concealment): DecodedCall {
-    return concealCall({ call: this.decoded(call.id), schema: this.#around.schemaOf(call), secrets: this.secrets }, how);
+    return concealCall(
+      { call: this.decoded(call.id), schema: this.#around.schemaOf(call), secrets: this.secrets },
+      how,
+    );
   }
 
   #summarize(call: KeptCall): CallSummary {
@@ -206,7 +225,10 @@ export class CallLog {
     const { revision, mask } = this.secrets;
     const known = this.#maskedSummaries.get(plain);
     if (known?.revision === revision) return known.summary;
-    const masked = { address: address && mask(address), failure: failure && { ...failure, message: mask(failure.message) } };
+    const masked = {
+      address: address && mask(address),
+      failure: failure && { ...failure, message: mask(failure.message) },
+    };
     const before = known?.summary ?? plain;
     const isSame = masked.address === before.address && masked.failure?.message === before.failure?.message;
     const summary = isSame ? before : { ...plain, ...masked };
@@ -217,16 +239,24 @@ export class CallLog {
   #intervalsOf(process: number): Interval[] {
     return this.#calls
       .filter((call) => call.process === process)
-      .map(({ id, method, typeName, startedAt: start, duration = Infinity }) => ({ id, method, typeName, start, end: start + duration }));
+      .map(({ id, method, typeName, startedAt: start, duration = Infinity }) => ({
+        id,
+        method,
+        typeName,
+        start,
+        end: start + duration,
+      }));
   }
 
   #grow(bytes: number): void {
     this.#bytes += bytes;
     this.#changed();
-    const fits = (count: number, share: number): boolean => count <= this.#limits.calls * share && this.#bytes <= this.#limits.bytes * share;
+    const fits = (count: number, share: number): boolean =>
+      count <= this.#limits.calls * share && this.#bytes <= this.#limits.bytes * share;
     if (fits(this.#calls.length, 1)) return;
     let gone = 0;
-    while (gone < this.#calls.length - 1 && !fits(this.#calls.length - gone, SHARE_KEPT)) this.#bytes -= this.#calls[gone++]?.keptBytes ?? 0;
+    while (gone < this.#calls.length - 1 && !fits(this.#calls.length - gone, SHARE_KEPT))
+      this.#bytes -= this.#calls[gone++]?.keptBytes ?? 0;
     this.#calls.splice(0, gone);
     this.dropped += gone;
     this.#forgetProcesses();
@@ -235,7 +265,8 @@ export class CallLog {
   #forgetProcesses(): void {
     const firstCall = this.#calls[0]?.id ?? Infinity;
     for (const { id, isClosed, lastCall, lastEntry } of this.#processes.values()) {
-      if (isClosed && lastCall < firstCall && (lastEntry?.id ?? 0) < this.#entries.firstId) this.#processes.delete(id);
+      if (isClosed && lastCall < firstCall && (lastEntry?.id ?? 0) < this.#entries.firstId)
+        this.#processes.delete(id);
     }
   }
 
@@ -251,7 +282,8 @@ export class CallLog {
   #check(): void {
     this.#isChecking = false;
     const now = Date.now();
-    if ([...this.#processes.values()].some((capture) => !capture.isClosed && capture.isBusy(now))) return this.#lookAgain();
+    if ([...this.#processes.values()].some((capture) => !capture.isClosed && capture.isBusy(now)))
+      return this.#lookAgain();
     const until = performance.now() + SLICE_MS;
     const hasTime = (): boolean => performance.now() < until;
     let isDone = this.secrets.catchUp(hasTime);

@@ -76,7 +76,8 @@ export class EntryLog {
         const [line, calls] = [lines[index], kept.calls ?? found[index] ?? []];
         if (line && kept.shown?.revision !== revision)
           kept.shown = { revision, entry: { ...maskLine(line, mask), id: kept.id, process, calls } };
-        else if (kept.shown && !sameIds(kept.shown.entry.calls, calls)) kept.shown.entry = { ...kept.shown.entry, calls };
+        else if (kept.shown && !sameIds(kept.shown.entry.calls, calls))
+          kept.shown.entry = { ...kept.shown.entry, calls };
       }
     }
     return wanted.flatMap(({ shown }) => shown?.entry ?? []);

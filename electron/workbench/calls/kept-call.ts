@@ -4,7 +4,6 @@ import { isError } from '../../common/values/diagnostics.ts';
 import { diagnosticsOfResponse, typeNameOf } from '../../plugin/codec/glance.ts';
 import type { CallStart } from '../../plugin/tap.ts';
 
-
 /** A schema is held once by its provider, however often it was sent. */
 const MAX_SCHEMA_BYTES = 64 * 2 ** 10;
 const SCHEMA_CALLS = new Set<Method>(['getProviderSchema', 'getResourceIdentitySchemas', 'getMetadata']);
@@ -63,7 +62,11 @@ export class KeptCall implements CapturedCall {
     return bytes.length;
   }
 
-  amend(changes: Partial<Pick<KeptCall, 'address' | 'duration' | 'failure' | 'omission' | 'requestBytes' | 'responseBytes'>>): void {
+  amend(
+    changes: Partial<
+      Pick<KeptCall, 'address' | 'duration' | 'failure' | 'omission' | 'requestBytes' | 'responseBytes'>
+    >,
+  ): void {
     Object.assign(this, changes);
     this.noteFaults(undefined);
   }
@@ -82,12 +85,36 @@ export class KeptCall implements CapturedCall {
     if (this.#summary) return this.#summary;
     const counted = this.#counted;
     for (const response of this.responses.slice(counted.responses)) {
-      for (const diagnostic of diagnosticsOfResponse(this, response)) counted[isError(diagnostic) ? 'errors' : 'warnings']++;
+      for (const diagnostic of diagnosticsOfResponse(this, response))
+        counted[isError(diagnostic) ? 'errors' : 'warnings']++;
       counted.responses++;
     }
-    const { id, process, method, protocol, operation, address, startedAt, duration, failure, requestBytes, responseBytes } = this;
+    const {
+      id,
+      process,
+      method,
+      protocol,
+      operation,
+      address,
+      startedAt,
+      duration,
+      failure,
+      requestBytes,
+      responseBytes,
+    } = this;
     return (this.#summary = {
-      id, process, provider, method, protocol, operation, address, startedAt, duration, failure, requestBytes, responseBytes,
+      id,
+      process,
+      provider,
+      method,
+      protocol,
+      operation,
+      address,
+      startedAt,
+      duration,
+      failure,
+      requestBytes,
+      responseBytes,
       typeName: this.typeName,
       status: duration === undefined ? 'running' : failure ? 'failed' : 'answered',
       errors: counted.errors,

@@ -17,7 +17,8 @@ const LEVEL = /^(?:\{.*?"@level":\s*"(\w+)"|[\d/:.TZ+\s-]*\[(TRACE|DEBUG|INFO|WA
 /** The same in every line, or shown in another way. */
 const ROUTINE_FIELDS = new Set(['@level', '@message', '@timestamp', '@module', 'timestamp']);
 /** In a dump of a request, these hold credentials that the provider made or fetched itself. */
-const CREDENTIAL_HEADER = /^(\s*(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]*(?:token|api-?key)): *)\S.*$/gim;
+const CREDENTIAL_HEADER =
+  /^(\s*(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]*(?:token|api-?key)): *)\S.*$/gim;
 
 export interface Printed {
   readonly level?: LogLevel;
@@ -56,13 +57,20 @@ export class LineReader {
   #addLine(line: string): void {
     if (line === '') return;
     const [, inJson, inText] = LEVEL.exec(line) ?? [];
-    const named = CRASH_START.test(line) ? 'error' : LOG_LEVELS.find((level) => level === (inJson ?? inText)?.toLowerCase());
+    const named = CRASH_START.test(line)
+      ? 'error'
+      : LOG_LEVELS.find((level) => level === (inJson ?? inText)?.toLowerCase());
     const [open, time] = [named ? undefined : this.#open, preciseNow()];
     const level = named ?? open?.level;
-    const continues = open !== undefined && time - open.time < CONTINUES_WITHIN_MS && open.length < LONGEST_LINE;
-    this.#open = inJson || !level ? undefined : { level, time, length: line.length + (continues ? open.length : 0) };
+    const continues =
+      open !== undefined && time - open.time < CONTINUES_WITHIN_MS && open.length < LONGEST_LINE;
+    this.#open =
+      inJson || !level ? undefined : { level, time, length: line.length + (continues ? open.length : 0) };
     if (level && LOG_LEVELS.indexOf(level) > this.#mostVerbose) return;
-    this.#keep({ level, time, text: line.length > LONGEST_LINE ? '(a line too long to keep)' : line }, continues);
+    this.#keep(
+      { level, time, text: line.length > LONGEST_LINE ? '(a line too long to keep)' : line },
+      continues,
+    );
   }
 }
 
@@ -85,7 +93,13 @@ function structured({ level, time, text }: Printed): Parsed | undefined {
         if (typeof value === 'string') return [name, value] as const;
         return [name, exact ? printJson(exact.get(name) ?? null) : JSON.stringify(value)] as const;
       });
-    return { level, time: timeOf(entry.get('@timestamp')) ?? time, ...(typeof module === 'string' && { module }), message, fields };
+    return {
+      level,
+      time: timeOf(entry.get('@timestamp')) ?? time,
+      ...(typeof module === 'string' && { module }),
+      message,
+      fields,
+    };
   } catch {
     return undefined;
   }
@@ -101,7 +115,10 @@ export function maskLine(line: Parsed, mask: (text: string) => string): Parsed {
   const shown = (text: string): string => {
     const masked = mask(text);
     // Colours may stand inside a secret as well as beside it.
-    return (masked.includes('\u001b') ? mask(stripVTControlCharacters(masked)) : masked).replace(CREDENTIAL_HEADER, `$1${MASK}`);
+    return (masked.includes('\u001b') ? mask(stripVTControlCharacters(masked)) : masked).replace(
+      CREDENTIAL_HEADER,
+      `$1${MASK}`,
+    );
   };
   const fields = line.fields.map(([name, value]) => {
     const isCredential = name !== 'key' && value !== '' && isCredentialName(name);

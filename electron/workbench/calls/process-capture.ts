@@ -1,4 +1,11 @@
-import type { CallSchema, CapturedCall, LogEntry, Operation, ProcessInfo, WireCall } from '../../common/calls/call.ts';
+import type {
+  CallSchema,
+  CapturedCall,
+  LogEntry,
+  Operation,
+  ProcessInfo,
+  WireCall,
+} from '../../common/calls/call.ts';
 import { CRASH_START } from '../../common/calls/panic.ts';
 import type { LogLevel } from '../../common/launch/profile.ts';
 import { learningTap } from '../../plugin/masking/call-secrets.ts';
@@ -69,7 +76,10 @@ export class ProcessCapture implements Tap {
   info(): ProcessInfo {
     const { provider, path, pid } = this.#details;
     return {
-      id: this.id, provider, path, pid,
+      id: this.id,
+      provider,
+      path,
+      pid,
       protocol: this.#protocol,
       configuration: this.configureCall?.address,
       isConfigured: this.configureCall !== undefined,
@@ -113,7 +123,13 @@ export class ProcessCapture implements Tap {
     const tap = this.#tapOf(call, () => undefined);
     for (const bytes of past.requests) tap.request(bytes);
     for (const bytes of past.responses) tap.response(bytes);
-    const { duration = 0, failure, omission = call.omission, requestBytes = call.requestBytes, responseBytes = call.responseBytes } = past;
+    const {
+      duration = 0,
+      failure,
+      omission = call.omission,
+      requestBytes = call.requestBytes,
+      responseBytes = call.responseBytes,
+    } = past;
     call.amend({ duration, failure, omission, requestBytes, responseBytes });
     return call.id;
   }
@@ -149,7 +165,9 @@ export class ProcessCapture implements Tap {
       response: (bytes) => host.keep(call, 'responses', bytes),
       end,
     };
-    return this.wire?.secrets === host.secrets ? tap : learningTap(host.secrets, call, () => this.schema, tap);
+    return this.wire?.secrets === host.secrets
+      ? tap
+      : learningTap(host.secrets, call, () => this.schema, tap);
   }
 
   #keepEntry(entry: Omit<KeptEntry, 'id' | 'process'>): void {
