@@ -1,5 +1,5 @@
 import type { LogLine, ProcessView } from '../common/contract/launches.ts';
-import type { LogLevel } from '../common/launch/profile.ts';
+import { LOG_LEVELS, type LogLevel } from '../common/launch/profile.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { memoryOf } from '../plugin/process/memory.ts';
 import type { Provider } from '../plugin/provider.ts';
@@ -11,6 +11,11 @@ const MINUTE = 60_000;
 /** Validation starts its process again by itself, while the preview must wait for the next plan. */
 export const IDLE_LIMITS_MS = { validation: 10 * MINUTE, preview: 60 * MINUTE } as const;
 const ENDED_KEPT = 3;
+
+/** How much of a provider's log is worth keeping, if nothing but its environment says. */
+export function logLevelIn({ TF_LOG_PROVIDER: own, TF_LOG: general }: NodeJS.ProcessEnv): LogLevel {
+  return LOG_LEVELS.find((level) => level === (own || general)?.toLowerCase()) ?? 'warn';
+}
 
 /** A workspace's provider processes, and the last few of each provider that ended with something to tell. */
 export class ProcessTable {

@@ -65,6 +65,7 @@ export class Session {
   /** Every call that a provider of this window was sent, whichever workspace is open. */
   readonly calls = new CallLog();
   readonly #inTurn = createQueue();
+  readonly #closers: (() => Promise<void>)[] = [];
   #workspace: OpenWorkspace | undefined;
   #opening = new AbortController();
 
@@ -182,11 +183,17 @@ export class Session {
     });
   }
 
+  /** For what outlives a workspace. */
+  beforeClosing(close: () => Promise<void>): void {
+    this.#closers.push(close);
+  }
+
   /** Stops whatever is running, waits for it, and saves what it did. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#opening.abort();
     this.#workspace?.cancel();
-    return this.#inTurn(() => this.#leave());
+    const others = Promise.allSettled(this.#closers.splice(0).map((close) => close()));
+    await this.#inTurn(() => this.#leave()).finally(() => others);
   }
 
   #cancellably(open: (signal: AbortSignal) => Promise<Opened>): Promise<Opened | undefined> {
@@ -226,11 +233,10 @@ export class Session {
     this.#workspace?.checkIdle();
     await this.#leave();
     const { env, pluginDirs, emit } = this.options;
+    const launching = { env, pluginDirs, profiles: this.profiles, calls: this.calls };
     this.#workspace = new OpenWorkspace({
+      ...launching,
       folder,
-      env,
-      pluginDirs,
-      profiles: this.profiles,
       mayRun: (binary) => mayRun(binary, folder, this.settings.current),
       emit: (event) => emit({ ...event, folder }),
     });
