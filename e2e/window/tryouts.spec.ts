@@ -9,8 +9,8 @@ import { confirm, expect, read, requiring, test, withMirror } from './window.tes
 
 const CANARY = 'canary-51d0e7b2';
 
-async function choose(page: Page, type: string) {
-  await field(page, 'Find something to try').fill(type);
+async function choose(page: Page, type: string, kind = '') {
+  await field(page, 'Find something to try').fill(`${type} ${kind}`);
   await page.getByRole('listbox', { name: 'Things to try' }).getByText(type, { exact: true }).click();
 }
 
@@ -65,7 +65,7 @@ test('a function, a data source, an ephemeral resource and an action of real pro
   await button(result, 'Close').click();
   await expect(result.getByRole('status')).toHaveText('closed');
 
-  await choose(page, 'local_command');
+  await choose(page, 'local_command', 'action');
   await write(page, 'command = "sh"\narguments = ["-c", "echo said $0; touch invoked", var.password]');
   await button(page, 'Validate and plan').click();
   await button(page, 'Invoke…').click();
