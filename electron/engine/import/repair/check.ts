@@ -31,6 +31,12 @@ export async function validate(imported: Imported, config: Value): Promise<reado
   return masked(imported, config, (await process.validateResourceConfig(asked, options)).diagnostics);
 }
 
+/** A cancelled call or a dead provider says nothing about the configuration. */
+export function rethrowUnlessRefusal({ options, process }: Imported, error: unknown): Answer {
+  if (!(error instanceof DiagnosticError) || options.signal?.aborted || process.alive === false) throw error;
+  return { diagnostics: error.diagnostics };
+}
+
 export interface Planned {
   /** Absent if the provider refused. */
   readonly plan?: ObjectPlan;
@@ -55,10 +61,7 @@ export async function plan(imported: Imported, config: Value, prior?: LiveObject
     const planned = await planObject(session, { prior, config, ignoreChanges: [] });
     return { plan: planned, diagnostics: masked(imported, config, said) };
   } catch (error) {
-    // A cancelled call or a dead provider says nothing about the configuration.
-    if (!(error instanceof DiagnosticError) || options.signal?.aborted || process.alive === false)
-      throw error;
-    return { diagnostics: masked(imported, config, error.diagnostics) };
+    return { diagnostics: masked(imported, config, rethrowUnlessRefusal(imported, error).diagnostics) };
   }
 }
 

@@ -2,9 +2,9 @@
 import { isError } from '../../../common/values/diagnostics.ts';
 import { isNull } from '../../../common/values/value.ts';
 import { isEmpty } from './emptiness.ts';
-import { changedFields, fieldOfPath, isWithin } from './fields.ts';
+import { changedFields, fieldOfPath, isWithin, REAL_CHANGE } from './fields.ts';
 import { mendErrors } from './mend-errors.ts';
-import { byField, type Draft, isShown, type Slot, withoutSlots, withSlots } from './slots.ts';
+import { byField, type Draft, isShown, isStandIn, type Slot, withoutSlots, withSlots } from './slots.ts';
 import type { Trials } from './trials.ts';
 import type { Imported, Verdict } from './verdict.ts';
 
@@ -21,10 +21,16 @@ const RANKS = { clean: 0, update: 1, replace: 2, invalid: 3 } as const;
 export const isCloser = (a: Attempt, b: Attempt): boolean =>
   (RANKS[a.verdict.kind] - RANKS[b.verdict.kind] || a.distance - b.distance) < 0;
 
-export function changesOf({ schema, object }: Imported, verdict: Verdict): Map<string, number> {
+/** Whether it is as good, not counting the changes that only come along with others. */
+export function isAsGood(a: Attempt, b: Attempt): boolean {
+  const real = (each: Attempt): Attempt => ({ ...each, distance: Math.floor(each.distance / REAL_CHANGE) });
+  return !isCloser(real(b), real(a));
+}
+
+function changesOf({ schema, object }: Imported, verdict: Verdict): Map<string, number> {
   if (verdict.kind === 'update') return changedFields(schema.block, object.value, verdict.after);
   return new Map(
-    verdict.kind === 'replace' ? verdict.replacePaths.map((path) => [fieldOfPath(path), 1]) : [],
+    verdict.kind === 'replace' ? verdict.replacePaths.map((path) => [fieldOfPath(path), REAL_CHANGE]) : [],
   );
 }
 
@@ -59,11 +65,6 @@ function* moves({ outline }: Trials, { draft, changes, verdict }: Attempt): Gene
   for (const slots of byField(unsaid)) yield { slots, writes: true };
   yield { slots: unsaid, writes: true };
   for (const slots of byField(changed.filter(isSaid))) yield { slots, writes: false };
-  // An empty value may keep a default away from an argument that the object lacks.
-  const lacking = changed.filter(
-    (slot) => isNull(slot.value) && !draft.has(slot) && isShown(slot.parent, draft),
-  );
-  for (const slots of byField(lacking)) yield { slots, writes: true };
 
   const rest = free.filter(isUnsaid);
   yield { slots: rest.filter(({ value }) => !isEmpty(value)), writes: true };
@@ -88,6 +89,25 @@ async function closer(trials: Trials, from: Attempt): Promise<Attempt | undefine
   return undefined;
 }
 
+/**
+ * An empty value can keep a default away from an argument that the object lacks. It is of use only if it ends the
+ * update or the replacement and is no change itself: otherwise applying would send it to the server.
+ */
+async function withoutDefaults(trials: Trials, from: Attempt): Promise<Attempt | undefined> {
+  const { draft, changes, verdict } = from;
+  const lacking = trials.outline.slots.filter(
+    (slot) => isStandIn(slot) && changes.has(slot.field) && !draft.has(slot) && isShown(slot.parent, draft),
+  );
+  const likeliest = lacking.filter(({ field }) => (changes.get(field) ?? 0) >= REAL_CHANGE);
+  for (const slots of [likeliest, lacking]) {
+    if (slots.length === 0) continue;
+    const made = await make(trials, draft, { slots, writes: true });
+    const isSent = slots.some((slot) => made.draft.has(slot) && made.changes.has(slot.field));
+    if (RANKS[made.verdict.kind] < RANKS[verdict.kind] && !isSent) return made;
+  }
+  return undefined;
+}
+
 export async function converge(trials: Trials, guess: Draft): Promise<Attempt> {
   // A provider may count on validation when it plans, so those errors go first.
   const valid = await mendErrors({ trials, searches: true, ask: (draft) => trials.validate(draft) }, guess);
@@ -99,7 +119,7 @@ export async function converge(trials: Trials, guess: Draft): Promise<Attempt> {
     isValid ? await mendErrors({ trials, searches: true, ask }, valid) : valid,
   );
   while (best.verdict.kind === 'update' || best.verdict.kind === 'replace') {
-    const next = await closer(trials, best);
+    const next = (await closer(trials, best)) ?? (await withoutDefaults(trials, best));
     if (!next) break;
     best = next;
   }

@@ -1,14 +1,24 @@
 // What a provider fills in by itself, found by planning the object as a new one with arguments left out.
-import type { Diagnostic } from '../../../common/values/diagnostics.ts';
 import { valueKey } from '../../../common/values/equality.ts';
 import { isWhollyKnown, type Value } from '../../../common/values/value.ts';
 import { fieldValues } from './fields.ts';
 import { mendErrors } from './mend-errors.ts';
 import { byField, type Draft, isShown, type Slot, withoutSlots } from './slots.ts';
-import type { Trials } from './trials.ts';
+import { dropAsManyAsPossible, type Trials } from './trials.ts';
 
 export const isOptionalArgument = ({ attribute, required, bodies }: Slot): boolean =>
   attribute !== undefined && !required && bodies.length === 0;
+
+/** The draft without as many of the slots as a new object can do without. */
+async function barest(trials: Trials, draft: Draft, slots: readonly Slot[]): Promise<Draft> {
+  const plans = async (tried: Draft): Promise<boolean> => (await trials.creation(tried)).plan !== undefined;
+  const valid = await mendErrors(
+    { trials, ask: (tried) => trials.validate(tried) },
+    withoutSlots(draft, slots),
+  );
+  if ((await plans(valid)) || !(await plans(draft))) return valid;
+  return dropAsManyAsPossible(trials, draft, slots, plans);
+}
 
 /** By field: the value that a new object gets without these slots, which is unknown if the server decides. */
 export async function filledIn(
@@ -18,13 +28,7 @@ export async function filledIn(
 ): Promise<Map<string, Value>> {
   const filled = new Map<string, Value>();
   if (slots.length === 0) return filled;
-  const ask = async (tried: Draft): Promise<readonly Diagnostic[]> =>
-    (await trials.creation(tried)).diagnostics;
-  const valid = await mendErrors(
-    { trials, ask: (tried) => trials.validate(tried) },
-    withoutSlots(draft, slots),
-  );
-  const bare = await mendErrors({ trials, ask }, valid);
+  const bare = await barest(trials, draft, slots);
   const { plan } = await trials.creation(bare);
   if (!plan) return filled;
   const planned = fieldValues(trials.imported.schema.block, plan.planned.value);

@@ -42,7 +42,7 @@ function unmatched(before: readonly Value[], after: readonly Value[]): number {
   return [...balance.values()].reduce((sum, count) => sum + Math.abs(count), 0);
 }
 
-const REAL_CHANGE = 100;
+export const REAL_CHANGE = 10_000;
 
 /**
  * The fields that a plan changes, each with a weight. One kind of emptiness for another, and a value that becomes

@@ -57,7 +57,7 @@ function* remedies({ trials, pinned }: Mending, draft: Draft, error: Diagnostic)
   const named = reachable.filter(({ field }) => fields.includes(field));
   const isFree = (slot: Slot): boolean => !slot.required && !pinned?.has(slot);
   const written = named.filter((slot) => draft.has(slot));
-  const absent = named.filter((slot) => !draft.has(slot) && isFree(slot) && !slot.attribute?.writeOnly);
+  const absent = named.filter((slot) => !draft.has(slot) && isFree(slot));
 
   function* adding(slots: Slot[]): Generator<Draft> {
     const groups = byField(slots.toSorted((a, b) => compareWorth(b, a)));

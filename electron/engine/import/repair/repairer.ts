@@ -1,24 +1,59 @@
 import { markSensitiveAttributes } from '../../../common/schema/block-values.ts';
 import { unmark } from '../../../common/values/marks.ts';
-import { converge } from './converge.ts';
+import { onAbort } from '../../../plugin/waiting.ts';
+import { type Attempt, converge } from './converge.ts';
 import { firstGuess } from './first-guess.ts';
-import { outlineOf } from './slots.ts';
+import { narrowedByProvider } from './generated.ts';
+import { follow, type Lesson, lessonOf, shapeOf } from './lesson.ts';
+import { type Draft, outlineOf } from './slots.ts';
 import { Trials } from './trials.ts';
-import { trim } from './trim.ts';
+import { trim, type Trimmed } from './trim.ts';
+import { settleUnreadable } from './unreadable.ts';
 import type { Imported, Repaired } from './verdict.ts';
+
+async function workOut(trials: Trials, guess: Draft): Promise<Trimmed> {
+  const reached = await converge(trials, await narrowedByProvider(trials, guess));
+  if (reached.verdict.kind === 'invalid') return { ...reached, defaults: new Map(), derived: new Set() };
+  trials.beginStage();
+  return trim(trials, reached);
+}
+
+/** Ends early, with nothing, if the signal is aborted. */
+function awaitLesson(lesson: Promise<Lesson | undefined>, signal?: AbortSignal): Promise<Lesson | undefined> {
+  return new Promise((resolve) => {
+    const stopListening = onAbort(signal, () => resolve(undefined));
+    void lesson.then(resolve).finally(stopListening);
+  });
+}
 
 /** Makes configurations for the objects of one provider configuration. */
 export class Repairer {
+  /** By type and shape. Each comes from the first such object, and never rejects. */
+  private readonly lessons = new Map<string, Promise<Lesson | undefined>>();
+
   /**
    * Objects learn from earlier ones, so results depend on the order of the calls, though not on their timing.
    * Rejects only if cancelled, or if the provider gave no answer.
    */
   async repair(imported: Imported): Promise<Repaired> {
     const { block } = imported.schema;
-    const outline = outlineOf(block, unmark(imported.object.value));
-    const trials = new Trials(imported, outline);
-    const reached = await converge(trials, firstGuess(outline));
-    const { draft, verdict } = reached.verdict.kind === 'invalid' ? reached : await trim(trials, reached);
+    const trials = new Trials(imported, outlineOf(block, unmark(imported.object.value)));
+    const { draft, verdict } = await settleUnreadable(trials, await this.bestAttempt(trials));
     return { config: markSensitiveAttributes(block, trials.configOf(draft)), verdict };
+  }
+
+  private async bestAttempt(trials: Trials): Promise<Attempt> {
+    const { imported, outline } = trials;
+    const guess = firstGuess(outline);
+    const key = `${imported.request.typeName} ${shapeOf(guess)}`;
+    const earlier = this.lessons.get(key);
+    if (earlier) {
+      const lesson = await awaitLesson(earlier, imported.options.signal);
+      return (lesson && (await follow(trials, lesson))) ?? workOut(trials, guess);
+    }
+    const working = workOut(trials, guess);
+    const forget = (): undefined => void this.lessons.delete(key);
+    this.lessons.set(key, working.then((result) => lessonOf(outline, result)).catch(forget));
+    return working;
   }
 }

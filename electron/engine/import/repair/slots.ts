@@ -67,7 +67,8 @@ export function outlineOf(schema: BlockSchema, object: Value): Outline {
     };
     for (const [name, attribute] of block.attributes) {
       const { required, optional, computed, deprecated } = attribute;
-      if (!required && !optional) continue;
+      // The legacy SDK adds `id` to every type as if it could be set, and then refuses it.
+      if (!required && (!optional || (computed && !parent && name === 'id'))) continue;
       const nested = attribute.nested ?? attributeAsBlocks(attribute);
       const held = attributeOf(value, name);
       const inside = nested ? objectsOf(nested, held).map(([, each]) => each) : [];
@@ -145,3 +146,6 @@ export const byField = (slots: readonly Slot[]): Slot[][] => groupSlots(slots, (
 
 /** The same for slots that hold the same value in the same field. */
 export const settingOf = ({ field, value }: Slot): string => `${field}=${valueKey(value)}`;
+
+/** An argument that the object has no value for, so that writing it means writing an empty one. */
+export const isStandIn = ({ attribute, value }: Slot): boolean => attribute !== undefined && isNull(value);

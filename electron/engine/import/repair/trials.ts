@@ -2,11 +2,11 @@ import { valueKey } from '../../../common/values/equality.ts';
 import { type Diagnostic, hasErrors } from '../../../common/values/diagnostics.ts';
 import type { Value } from '../../../common/values/value.ts';
 import { plan, type Planned, planVerdict, validate } from './check.ts';
-import { type Draft, type Outline, render } from './slots.ts';
+import { byField, type Draft, type Outline, render, type Slot, withoutSlots } from './slots.ts';
 import type { Imported, Verdict } from './verdict.ts';
 
-/** How many calls one search may make. A call that it has made before is free. */
-const CALLS = 400;
+/** How many calls one stage of the work may make. A question that was asked before is free. */
+const CALLS_PER_STAGE = 250;
 
 /** Puts drafts for one object to the provider, each question once. */
 export class Trials {
@@ -25,7 +25,11 @@ export class Trials {
 
   /** Searches end when this is so, with the best that they have. */
   get exhausted(): boolean {
-    return this.calls >= CALLS;
+    return this.calls >= CALLS_PER_STAGE;
+  }
+
+  beginStage(): void {
+    this.calls = 0;
   }
 
   configOf(draft: Draft): Value {
@@ -80,4 +84,14 @@ export async function asManyAsPossible<Change>(
   const middle = Math.ceil(changes.length / 2);
   const half = await asManyAsPossible(trials, draft, changes.slice(0, middle), apply, accepts);
   return asManyAsPossible(trials, half, changes.slice(middle), apply, accepts);
+}
+
+export function dropAsManyAsPossible(
+  trials: Trials,
+  draft: Draft,
+  slots: readonly Slot[],
+  accepts: (draft: Draft) => Promise<boolean>,
+): Promise<Draft> {
+  const drop = (from: Draft, groups: readonly Slot[][]): Draft => withoutSlots(from, groups.flat());
+  return asManyAsPossible(trials, draft, byField(slots), drop, accepts);
 }
