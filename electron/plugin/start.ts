@@ -4,6 +4,7 @@ import type { ConnectOptions } from './client.ts';
 import { checkExecutable } from './process/executable.ts';
 import { PluginProcess } from './process/plugin-process.ts';
 import type { Provider } from './provider.ts';
+import type { Secrets } from './secrets.ts';
 import { cancellation, onAbort, settlesWithin } from './waiting.ts';
 
 export interface StartOptions extends ConnectOptions {
@@ -14,6 +15,8 @@ export interface StartOptions extends ConnectOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Masked in the output and the diagnostics that come from the provider. */
   readonly secrets?: readonly string[];
+  /** Those of other processes, which learn this one's too. */
+  readonly knownSecrets?: Secrets;
   /** Told of the process as soon as it exists, and of a second one that takes its place. */
   readonly onProcess?: (process: PluginProcess) => void;
   /** Cancels the start only. */
@@ -27,7 +30,15 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 async function start(options: StartOptions, shortensTemporary: boolean): Promise<Provider> {
-  const { cwd, env = process.env, secrets, signal, trace, handshakeTimeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const {
+    cwd,
+    env = process.env,
+    secrets,
+    knownSecrets,
+    signal,
+    tap,
+    handshakeTimeoutMs = DEFAULT_TIMEOUT_MS,
+  } = options;
   const path = resolve(options.path);
   const checkSignal = (): void => {
     if (signal?.aborted) throw cancellation(`Starting ${path}`, signal);
@@ -40,8 +51,9 @@ async function start(options: StartOptions, shortensTemporary: boolean): Promise
     cwd,
     env,
     secrets,
+    knownSecrets,
     shortensTemporary,
-    onOutput: trace && ((text) => text && trace({ kind: 'output', text })),
+    onOutput: tap && ((text) => tap.output(text)),
   });
   options.onProcess?.(plugin);
   const inTime = async <Result>(step: Promise<Result>, missing: string): Promise<Result> => {

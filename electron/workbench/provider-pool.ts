@@ -5,12 +5,14 @@ import { SchemaEntry } from '../catalog/schema-entry.ts';
 import { type Build, buildOf } from '../catalog/schema-key.ts';
 import { profileName } from '../common/launch/profile.ts';
 import { type Diagnostic, DiagnosticError, diagnosticsOf } from '../common/values/diagnostics.ts';
+import { logVariables } from '../plugin/process/environment.ts';
 import type { Provider } from '../plugin/provider.ts';
-import { secretsIn } from '../plugin/secrets.ts';
+import { Secrets } from '../plugin/secrets.ts';
 import { type StartOptions, startProvider } from '../plugin/start.ts';
 import { unlessAborted } from './abortable.ts';
+import type { CallLog } from './calls/call-log.ts';
 import { type LoadedBinary, PooledBinary } from './pooled-binary.ts';
-import { ProcessTable } from './process-table.ts';
+import { logLevelIn, ProcessTable } from './process-table.ts';
 
 export type { LoadedBinary };
 
@@ -19,6 +21,8 @@ export interface LaunchOptions {
   readonly profiles?: LaunchProfiles;
   /** Follows the processes in `processes`, for a window to show and stop. */
   readonly watchProcesses?: boolean;
+  /** Gets every call and log line. */
+  readonly calls?: CallLog;
   /** With false, the schema cache is neither read nor written. */
   readonly cache?: boolean;
   /** Asks every process for its schema. Otherwise only a plan's first is asked, and those that insist. */
@@ -66,7 +70,9 @@ async function reloadAll(binaries: readonly PooledBinary[]): Promise<void> {
 
 /** Owns every provider process of a workspace, and keeps an unconfigured one of each binary for validation. */
 export class ProviderPool {
-  readonly processes = new ProcessTable((provider) => this.retire(provider));
+  readonly processes: ProcessTable;
+  /** What any of its processes is told is masked in what the others say too. */
+  readonly secrets: Secrets;
   private readonly options: PoolOptions;
   private readonly binaries = new Map<string, { slot: Slot; binary: PooledBinary }>();
   private readonly running = new Map<Provider, Running>();
@@ -77,6 +83,8 @@ export class ProviderPool {
 
   constructor(options: PoolOptions) {
     this.options = options;
+    this.secrets = options.calls?.secrets ?? new Secrets();
+    this.processes = new ProcessTable((provider) => this.retire(provider), options.calls);
   }
 
   /** A binary whose schema is in the cache is not started. */
@@ -191,21 +199,23 @@ export class ProviderPool {
   }
 
   private launch(slot: Slot, options: Pick<StartOptions, 'schema' | 'adoptSchema'>): Promise<Provider> {
-    const { folder: cwd, watchProcesses, onChange } = this.options;
+    const { folder: cwd, calls, onChange } = this.options;
     const { name, path, profile } = slot;
     const { env, secrets, refusal } = profile.start(path, this.options.env);
-    const watched = watchProcesses
-      ? this.processes.add(name, [...secrets, ...secretsIn(env)], profile.logLevel)
-      : undefined;
+    const logLevel = calls?.logLevel ?? profile.logLevel ?? logLevelIn(env);
+    const watched = calls && this.processes.watch({ provider: name, path, logLevel });
     const launched = startProvider({
       ...options,
       path,
       cwd,
-      env,
+      env: calls?.logLevel
+        ? { ...env, ...logVariables(calls.logLevel, path, name.replace(/.*\//, '')) }
+        : env,
       secrets,
+      knownSecrets: this.secrets,
       signal: this.closing.signal,
-      trace: watched?.trace,
-      onProcess: watched && ((process) => (watched.process = process)),
+      tap: watched?.tap,
+      onProcess: watched?.follow,
     }).then((provider) => {
       if (watched) watched.provider = provider;
       this.running.set(provider, { slot, refusal, isHandedOver: false });

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
-import { Secrets } from '../secrets.ts';
+import { Secrets, secretsIn } from '../secrets.ts';
 import { settlesWithin } from '../waiting.ts';
 import { chooseSocketFolder, longTemporaryFolder, providerEnvironment } from './environment.ts';
 import { announcedAddress, type Handshake, looksLikeHandshake, parseHandshake } from './handshake.ts';
@@ -16,6 +16,7 @@ export interface ProcessOptions {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly secrets?: readonly string[];
+  readonly knownSecrets?: Secrets;
   /** TMPDIR becomes a short link to the user's temporary folder, for a provider that puts its socket there. */
   readonly shortensTemporary?: boolean;
   readonly onOutput?: (text: string) => void;
@@ -48,7 +49,8 @@ export class PluginProcess implements Peer {
   constructor(options: ProcessOptions) {
     this.path = options.path;
     this.#options = options;
-    this.secrets = new Secrets(options.secrets);
+    this.secrets = options.knownSecrets ?? new Secrets();
+    for (const secret of [...(options.secrets ?? []), ...secretsIn(options.env)]) this.secrets.add(secret);
     this.#longTemporary = longTemporaryFolder(options.env);
     this.#socketFolder = chooseSocketFolder(options.env);
     this.#watchdog = startWatchdog(this.#socketFolder);

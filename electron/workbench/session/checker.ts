@@ -3,6 +3,7 @@ import type { WorkspaceEvent } from '../../common/contract/contract.ts';
 import type { ProviderView } from '../../common/contract/providers.ts';
 import type { ProviderSchema } from '../../common/schema/schema.ts';
 import { diagnosticsOf } from '../../common/values/diagnostics.ts';
+import { duringOperation } from '../calls/operations.ts';
 import type { LiveProject } from '../live/live-project.ts';
 import type { Project, ProjectProvider } from '../project.ts';
 
@@ -93,7 +94,9 @@ export class Checker {
     this.#running = new AbortController();
     const { signal } = this.#running;
     await this.reportProviders();
-    const problems = await this.live.validate(signal).catch(diagnosticsOf);
+    const problems = await duringOperation('validation', () => this.live.validate(signal)).catch(
+      diagnosticsOf,
+    );
     if (!signal.aborted) this.#emit({ kind: 'problems', problems });
   }
 }
