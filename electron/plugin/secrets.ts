@@ -1,7 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
+import type { Json } from '../common/json/json.ts';
+import { impliedValueFromJson } from '../common/json/value-json.ts';
 import { isSecretName } from '../common/launch/profile.ts';
 import type { BlockSchema } from '../common/schema/schema.ts';
 import type { Diagnostic } from '../common/values/diagnostics.ts';
+import { markPaths } from '../common/values/marks.ts';
 import { keyStep, type Path } from '../common/values/path.ts';
 import type { Value } from '../common/values/value.ts';
 import { formsOf, SHORTEST_DISTINCTIVE, type Span, urlPasswordsIn } from './masking/forms.ts';
@@ -59,6 +62,11 @@ export class Secrets {
   /** Its marked parts, and those that its schema calls sensitive or write-only. */
   note(value: Value, block?: BlockSchema): void {
     this.later(() => this.learn(value, { block }), BYTES_PER_NOTE);
+  }
+
+  /** Attributes as state stores them, with the paths that it calls sensitive. */
+  noteStored(attributes: Json, paths: readonly Path[]): void {
+    this.later(() => this.learn(markPaths(impliedValueFromJson(attributes), paths), {}), BYTES_PER_NOTE);
   }
 
   /** `read` runs before anything is next masked, or sooner if too much is waiting. */

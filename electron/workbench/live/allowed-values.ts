@@ -14,7 +14,7 @@ import {
   type Value,
 } from '../../common/values/value.ts';
 import { mapChildren } from '../../common/values/walk.ts';
-import { MASK } from '../../engine/walk/secrets.ts';
+import { MASK } from '../../plugin/secrets.ts';
 import { nestedSchemaOf } from '../../language/blocks/body-items.ts';
 
 const PROBE_TEXT = 'pwb-probe';

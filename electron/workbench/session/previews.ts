@@ -9,6 +9,7 @@ import { diagnosticsOf } from '../../common/values/diagnostics.ts';
 import { subjectOf } from '../../engine/graph/subject.ts';
 import type { BlockPreview } from '../../engine/live/preview.ts';
 import type { Gap } from '../../engine/live/recording.ts';
+import { duringOperation } from '../calls/operations.ts';
 import type { LiveProject, PreviewOutcome } from '../live/live-project.ts';
 import type { HeldSubjects } from './held-subjects.ts';
 import { changeSubject, type Subject } from './subjects.ts';
@@ -84,9 +85,9 @@ export class Previews {
     this.#running?.abort();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const outcome = await this.#live
-      .preview(request, signal)
-      .catch((error: unknown): PreviewOutcome => ({ kind: 'unreadable', errors: diagnosticsOf(error) }));
+    const outcome = await duringOperation('preview', () => this.#live.preview(request, signal)).catch(
+      (error: unknown): PreviewOutcome => ({ kind: 'unreadable', errors: diagnosticsOf(error) }),
+    );
     if (signal.aborted) return undefined;
     switch (outcome.kind) {
       case 'unplanned':

@@ -8,6 +8,7 @@ import type { BinaryChoice, RehearsalView } from '../../common/contract/upgrades
 import type { EntryName } from '../../common/upgrades/schema-diff.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { compareInThread, loadBoth } from '../upgrades/compare-binaries.ts';
+import { duringOperation } from '../calls/operations.ts';
 import { rehearse } from '../upgrades/rehearse.ts';
 import { entriesUsedIn } from '../upgrades/upgraded-provider.ts';
 import type { OpenWorkspace } from './open-workspace.ts';
@@ -101,15 +102,17 @@ export class Upgrades {
     try {
       const [old, current] = await this.#both(pair);
       await workspace.documents.settled();
-      const { view, subjects } = await rehearse({
-        ...workspace.options,
-        variables: workspace.variables.flags,
-        oldBinary: old.binary,
-        binary: current.binary,
-        provider: old.name ?? current.name,
-        signal,
-        onStep: (step) => workspace.emit({ kind: 'rehearsal-step', step }),
-      });
+      const { view, subjects } = await duringOperation('upgrade', () =>
+        rehearse({
+          ...workspace.options,
+          variables: workspace.variables.flags,
+          oldBinary: old.binary,
+          binary: current.binary,
+          provider: old.name ?? current.name,
+          signal,
+          onStep: (step) => workspace.emit({ kind: 'rehearsal-step', step }),
+        }),
+      );
       return { ...view, id: workspace.subjects.hold('rehearsal', subjects) };
     } catch (error) {
       if (signal.aborted) return undefined;
