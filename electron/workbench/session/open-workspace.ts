@@ -13,6 +13,8 @@ import { loadConfiguration } from '../../language/config/load.ts';
 import type { Configuration } from '../../language/config/model.ts';
 import { Documents } from '../../workspace/documents.ts';
 import { watchFolder } from '../../workspace/watch.ts';
+import type { CallLog } from '../calls/call-log.ts';
+import { duringOperation } from '../calls/operations.ts';
 import { Project, type ProjectProvider } from '../project.ts';
 import { adoptBinary } from './binaries.ts';
 import { Checker } from './checker.ts';
@@ -29,6 +31,7 @@ export interface WorkspaceOptions {
   readonly env: NodeJS.ProcessEnv;
   readonly pluginDirs?: readonly string[];
   readonly profiles?: LaunchProfiles;
+  readonly calls?: CallLog;
   readonly mayRun: (binary: ProviderBinary) => boolean;
   readonly emit: (event: WorkspaceEvent) => void;
 }
@@ -129,7 +132,7 @@ export class OpenWorkspace {
   }
 
   async moduleSchema(name: string): Promise<BlockSchema> {
-    return moduleCallSchema((await this.#configuration()).root, name);
+    return moduleCallSchema((await this.configuration()).root, name);
   }
 
   setVariable(request: Request<'setVariable'>): Promise<void> {
@@ -143,9 +146,11 @@ export class OpenWorkspace {
       const inputs = await this.#inputs();
       this.checker.postpone();
       try {
-        const plan = await this.project.plan({ ...options, signal, onProgress: this.#onProgress });
+        const plan = await duringOperation('plan', () =>
+          this.project.plan({ ...options, signal, onProgress: this.#onProgress }),
+        );
         // Stamped afterwards, since opening the state may have recovered something into it.
-        const { sources, statePath } = await this.#configuration();
+        const { sources, statePath } = await this.configuration();
         const otherFiles = [statePath, ...[...sources.keys()].filter((file) => file !== basename(file))];
         const basis = inputs + (await stampOfFiles(this.folder, otherFiles));
         const stale = inputs !== (await this.#inputs());
@@ -172,7 +177,9 @@ export class OpenWorkspace {
         onProgress: this.#onProgress,
         cancellations: this.#cancellations,
       };
-      const { diagnostics, counts, cancelled } = await this.project.apply(held.plan, options);
+      const { diagnostics, counts, cancelled } = await duringOperation('apply', () =>
+        this.project.apply(held.plan, options),
+      );
       this.#plan = undefined;
       // The state screen says why, if it cannot be read.
       const state = this.closing.aborted
@@ -193,8 +200,13 @@ export class OpenWorkspace {
     this.#operation?.controller.abort();
   }
 
+  /** Changes whenever the state may have. */
+  async stateStamp(): Promise<string> {
+    return `${this.#changes} ${await stampOf(this.folder, STATE_FILES)}`;
+  }
+
   async state(): Promise<StateView> {
-    const stamp = `${this.#changes} ${await stampOf(this.folder, STATE_FILES)}`;
+    const stamp = await this.stateStamp();
     this.#state = presentState(await this.project.inspectState(), stamp);
     return this.#state.view;
   }
@@ -257,7 +269,7 @@ export class OpenWorkspace {
     });
   }
 
-  async #configuration(): Promise<Configuration> {
+  async configuration(): Promise<Configuration> {
     return (await loadConfiguration(this.folder, this.options.env, this.variables.flags)).configuration;
   }
 
