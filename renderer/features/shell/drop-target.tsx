@@ -1,4 +1,5 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
+import { useNavigation } from '../../stores/navigation.ts';
 import { addDropped, openPaths } from '../../stores/opening.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
 
@@ -14,6 +15,11 @@ async function openDropped({ files, items }: DataTransfer): Promise<void> {
 
 export function DropTarget({ children }: { children: ReactNode }): ReactNode {
   const [isOver, setOver] = useState(false);
+  const hint = useNavigation(({ screen }) =>
+    screen === 'import'
+      ? 'Drop a CSV, TSV or JSON file of objects to import'
+      : 'Drop a provider binary, a folder, a plan, a state file or a recording',
+  );
   return (
     <div
       className="drop-target"
@@ -31,7 +37,7 @@ export function DropTarget({ children }: { children: ReactNode }): ReactNode {
       }}
     >
       {children}
-      {isOver && <div className="drop-hint">Drop a provider binary, a folder or a plan file</div>}
+      {isOver && <div className="drop-hint">{hint}</div>}
     </div>
   );
 }

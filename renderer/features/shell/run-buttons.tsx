@@ -101,7 +101,7 @@ export function RunButtons(): ReactNode {
         </ActionMenu>
       </div>
       {canApply && (
-        <Button variant="primary" icon={Check} onPress={() => applyOrAsk(plan)}>
+        <Button variant="primary" icon={Check} isDisabled={busy} onPress={() => applyOrAsk(plan)}>
           {applyLabel(plan)}
         </Button>
       )}
