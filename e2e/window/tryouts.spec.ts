@@ -51,7 +51,7 @@ test('a function, a data source, an ephemeral resource and an action of real pro
   await button(page, 'Read').click();
   await expect(result).toContainText('content_md5');
   await pick(page, 'Copy the result', 'Copy as JSON');
-  await expect.poll(clipboard).toContain('"content": "(sensitive)"');
+  await expect.poll(clipboard).toContain('"content": "(sensitive)",\n  "content_base64": "(sensitive)"');
   expect(await page.content()).not.toContain(CANARY);
   await button(result, 'reveal').first().click();
   await expect(result).toContainText(`key=${CANARY}`);
@@ -74,6 +74,7 @@ test('a function, a data source, an ephemeral resource and an action of real pro
   await confirm(page, 'Invoke');
   await expect(result.getByRole('log')).toContainText('said (sensitive)');
   await expect(result.getByRole('status')).toHaveText('done');
+  await expect(result.getByRole('heading', { name: 'Result' })).toBeFocused();
   await button(result, 'Show its calls').click();
   expect(await page.content()).not.toContain(CANARY);
   expect(fs.readdirSync(folder).sort()).toEqual(['invoked', 'main.tf', 'note.txt']);

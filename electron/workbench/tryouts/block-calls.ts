@@ -58,7 +58,7 @@ function accept<Given extends Answer & Deferrable>({ report, form }: Prepared, a
 function showObject(prepared: Prepared, answer: Answer & Deferrable, value: Value): void {
   const { report, form, marked } = prepared;
   const remarked = markPaths(value, markedPaths(marked, SENSITIVE | EPHEMERAL));
-  report.masking.learn(remarked, form.schema);
+  report.secrets.note(remarked, form.schema);
   accept(prepared, answer);
   if (isNull(value))
     fail(

@@ -7,7 +7,6 @@ import { isWhollyKnown, type Value } from '../../common/values/value.ts';
 import { childrenOf } from '../../common/values/walk.ts';
 import type { CallOptions, Provider } from '../../plugin/provider.ts';
 import type { Bench } from './bench.ts';
-import { withCredentials } from './masking.ts';
 import type { Form, TryoutReport } from './report.ts';
 
 export interface Setting {
@@ -37,10 +36,7 @@ function unknownArguments(config: Value): Diagnostic[] {
 /** With its marks, and perhaps unknown in parts. */
 export async function evaluateForm({ bench, report }: Setting, form: Form): Promise<Value> {
   const decoded = await bench.decode(form.text, form.schema);
-  report.masking.learn(
-    form.name === 'settings' ? withCredentials(decoded.value) : decoded.value,
-    form.schema,
-  );
+  report.secrets.learn(decoded.value, { block: form.schema, goesByName: form.name === 'settings' });
   return report.accept(decoded, form).value;
 }
 
@@ -67,7 +63,7 @@ export function configure(setting: Setting): Promise<Configured> {
     if ('settings' in configuration) return withOwnSettings(setting, configuration.settings);
     const { name } = configuration;
     return bench.withAccess(async (access) => {
-      report.masking.learn(withCredentials(await access.settings(name)));
+      report.secrets.learn(await access.settings(name), { goesByName: true });
       const providerMeta = await access.providerMeta(name);
       return { provider: await access.provider(name), providerMeta: providerMeta && unmark(providerMeta) };
     });

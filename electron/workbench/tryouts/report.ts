@@ -12,10 +12,11 @@ import { type Diagnostic, DiagnosticError, hasErrors } from '../../common/values
 import { containsMark, isSensitive } from '../../common/values/marks.ts';
 import { isMapping, type Value } from '../../common/values/value.ts';
 import type { Answer } from '../../plugin/provider.ts';
+import type { Secrets } from '../../plugin/secrets.ts';
 import { placeInDraft } from '../draft.ts';
 import type { OpenWorkspace } from '../session/open-workspace.ts';
 import type { Subject } from '../session/subjects.ts';
-import { Masking } from './masking.ts';
+import { concealed } from './masking.ts';
 
 const PAUSE_MS = 40;
 
@@ -31,17 +32,19 @@ const REPORTED = new DiagnosticError([]);
 
 /** All that the window is told of one try-out, which is masked on its way here. */
 export class TryoutReport {
-  readonly masking = new Masking();
+  /** The window's, so that what one screen hides the others hide too. */
+  readonly secrets: Secrets;
   readonly #subjects = new Map<string, Subject>();
   readonly #workspace: OpenWorkspace;
   #view: TryoutView;
   #items: TryoutItem[] = [];
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(workspace: OpenWorkspace, { reference, limit }: Request<'startTryout'>) {
+  constructor(workspace: OpenWorkspace, secrets: Secrets, { reference, limit }: Request<'startTryout'>) {
     const address = `try.${reference.kind}.${reference.type}`;
     const purpose = `${address} ${reference.provider}`;
     this.#workspace = workspace;
+    this.secrets = secrets;
     const id = workspace.subjects.hold(purpose, this.#subjects);
     this.#view = {
       id,
@@ -102,7 +105,11 @@ export class TryoutReport {
   addProblems(diagnostics: readonly Diagnostic[], form?: Form): void {
     if (diagnostics.length === 0) return;
     const placed = form ? placeInDraft(form.text, form.schema, diagnostics) : diagnostics;
-    const added = this.masking.diagnostics(placed).map((problem) => ({ ...problem, form: form?.name }));
+    const added = placed.map((problem) => ({
+      ...this.secrets.maskDiagnostic(problem),
+      path: problem.path && this.secrets.maskPath(problem.path),
+      form: form?.name,
+    }));
     this.update({ problems: [...this.#view.problems, ...added] });
   }
 
@@ -130,12 +137,12 @@ export class TryoutReport {
   }
 
   #add({ text, key }: Omit<TryoutItem, 'at'>): void {
-    this.#items.push({ text: this.masking.text(text), key, at: Date.now() });
+    this.#items.push({ text: this.secrets.mask(text), key, at: Date.now() });
     this.update({});
   }
 
   #hold(key: string, value: Value, schema?: BlockSchema): Value {
-    const shown = this.masking.value(value, schema);
+    const shown = concealed(this.secrets, value, schema);
     const hasMembers = isMapping(shown) && shown.entries.size > 0 && !isSensitive(shown);
     // A function's nulls are part of its answer, while an object's are merely not set.
     const isObject = hasMembers && (schema !== undefined || key !== RESULT_KEY);

@@ -10,7 +10,7 @@ import {
   tupleValue,
   type Value,
 } from '../../common/values/value.ts';
-import { MASK } from '../../engine/walk/secrets.ts';
+import { MASK } from '../../plugin/secrets.ts';
 
 /** Words stand for what is secret or has no notation. */
 function writable(value: Value): Value {

@@ -2,7 +2,9 @@ import type { Request } from '../../common/contract/requests.ts';
 import type { TryoutView } from '../../common/contract/tryouts.ts';
 import { diagnosticsOf, fail, hasErrors, warningDiagnostic } from '../../common/values/diagnostics.ts';
 import type { Lease, Provider } from '../../plugin/provider.ts';
+import type { Secrets } from '../../plugin/secrets.ts';
 import { settlesWithin } from '../../plugin/waiting.ts';
+import { duringOperation } from '../calls/operations.ts';
 import type { OpenWorkspace } from '../session/open-workspace.ts';
 import { Bench } from './bench.ts';
 import {
@@ -15,6 +17,7 @@ import {
   readDataSource,
 } from './block-calls.ts';
 import { callFunction } from './call-function.ts';
+import { learnWorkspaceSecrets } from './masking.ts';
 import type { Setting } from './prepare.ts';
 import { TryoutReport } from './report.ts';
 
@@ -40,10 +43,10 @@ export class Tryout {
   #awaited: Provider | undefined;
   #expiry: NodeJS.Timeout | undefined;
 
-  constructor(workspace: OpenWorkspace, request: Request<'startTryout'>) {
+  constructor(workspace: OpenWorkspace, secrets: Secrets, request: Request<'startTryout'>) {
     const { signal } = this.#abandoning;
     this.#workspace = workspace;
-    this.report = new TryoutReport(workspace, request);
+    this.report = new TryoutReport(workspace, secrets, request);
     const bench = new Bench(workspace, request.reference.provider, signal);
     this.#setting = {
       request,
@@ -64,7 +67,7 @@ export class Tryout {
 
   start(): Promise<void> {
     return this.#run(async () => {
-      await this.report.masking.learnFrom(this.#workspace);
+      await learnWorkspaceSecrets(this.report.secrets, this.#workspace);
       const { kind } = this.#setting.request.reference;
       if (kind === 'function') return callFunction(this.#setting);
       const prepared = await prepare(this.#setting, kind);
@@ -176,7 +179,7 @@ export class Tryout {
       if (!this.#abandoning.signal.aborted) report.addProblems(diagnosticsOf(error));
     };
     this.#work = Promise.resolve()
-      .then(work)
+      .then(() => duringOperation('tryout', work, report.view.reference.type))
       .catch(reportFailure)
       .then(async (wanted) => {
         const hasFailed = hasErrors(report.view.problems.slice(earlier));

@@ -47,7 +47,7 @@ function OwnSettings({ tried }: { tried: Tried }): ReactNode {
   if (!schema)
     return failure ? <DiagnosticList diagnostics={failure} /> : <Loading>Reading the schema…</Loading>;
   return (
-    <div className="card card-body">
+    <div className="card card-body tryout-settings">
       <DraftForm
         label="Provider settings"
         schema={schema}
@@ -83,9 +83,12 @@ function ProviderChoice({ tried }: { tried: Tried }): ReactNode {
           {[...names].map((name) => (
             <option key={name}>{name}</option>
           ))}
-          <option value="">Settings just for try-outs</option>
+          <option value="">Own settings</option>
         </select>
       </label>
+      {tried.name === undefined && (
+        <p className="muted">They serve only try-outs of {provider}, and are not saved.</p>
+      )}
       {tried.name === undefined && <OwnSettings tried={tried} />}
     </>
   );
@@ -185,11 +188,12 @@ export function RequestPane({ tried }: { tried: Tried }): ReactNode {
         )}
       </div>
       <footer className="tryout-bar row">
-        {/* One button, so that the keyboard keeps its place. */}
+        {/* One button, pending rather than disabled, so that the keyboard keeps its place. */}
         <Button
           variant={isStoppable ? 'plain' : 'primary'}
           icon={isStoppable ? Square : Play}
-          isDisabled={!isStoppable && (!described || !canStart(tried))}
+          isDisabled={!described}
+          isPending={!isStoppable && !canStart(tried)}
           onPress={() => attempt(() => (view && isStoppable ? call('stopTryout', view.id) : start(tried)))}
         >
           {!isStoppable

@@ -1,11 +1,12 @@
 import { Activity, Check, Copy, RefreshCw, X, Zap } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import {
   RESULT_KEY,
   type TryoutKind,
   type TryoutStep,
   type TryoutView,
 } from '../../../electron/common/contract/tryouts.ts';
+import { formatDuration } from '../../../electron/common/changes/describe.ts';
 import { DRAFT_FILE } from '../../../electron/common/forms/draft-body.ts';
 import { ActionMenu } from '../../components/action-menu.tsx';
 import { Badge, type Tone } from '../../components/badges.tsx';
@@ -19,7 +20,7 @@ import { attempt } from '../../stores/failure.ts';
 import { askToInvoke, canCopyResult, canInvoke, copyResult } from './actions.tsx';
 import { FoundObjects, Messages } from './items.tsx';
 import { setChoice, type Tried } from './store.ts';
-import { clockTime, formatDuration, formatWait } from './times.ts';
+import { clockTime, formatWait } from './times.ts';
 
 const EXPECTATIONS: Readonly<Record<TryoutKind, string>> = {
   function: 'The function’s result shows here. Arguments may refer to the workspace’s variables and objects.',
@@ -149,9 +150,17 @@ function Tools({ tried, view }: { tried: Tried; view: TryoutView }): ReactNode {
 
 export function ResultPane({ tried }: { tried: Tried }): ReactNode {
   const { outcome, reference } = tried;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const status = outcome?.view.status;
+  // Buttons go as the try-out moves on, and the keyboard must not lose its place with them.
+  useLayoutEffect(() => {
+    if (status && document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, [status]);
   const head = (
     <header className="row tryout-result-head">
-      <h2 className="caption">Result</h2>
+      <h2 ref={heading} className="caption" tabIndex={-1}>
+        Result
+      </h2>
       {outcome && <Tools tried={tried} view={outcome.view} />}
     </header>
   );

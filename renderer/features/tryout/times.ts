@@ -4,11 +4,6 @@ export const clockTime = (time: number): string =>
     dateStyle: new Date(time).toDateString() === new Date().toDateString() ? undefined : 'medium',
   });
 
-export function formatDuration(milliseconds: number): string {
-  if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(1)} s`;
-  return `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
-}
-
 export function formatWait(milliseconds: number): string {
   const seconds = Math.ceil(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
