@@ -1,5 +1,5 @@
 // What can be told of an argument's worth without asking the provider.
-import { valuesEqual } from '../../../common/values/equality.ts';
+import { valueKey, valuesEqual } from '../../../common/values/equality.ts';
 import { formatNumber } from '../../../common/values/number.ts';
 import { attributeOf, type Value } from '../../../common/values/value.ts';
 import { isEmpty, saysNothing } from './emptiness.ts';
@@ -14,14 +14,13 @@ function isCopy({ name, value, body }: Slot): boolean {
 
 const idOf = ({ parent, body }: Slot): Value => (parent ? idOf(parent) : attributeOf(body.value, 'id'));
 
-/** A URL or URN that ends in the object's id is where the server put it. */
+/** A URL or URN that is the object's id, or ends in it, is where the server put the object. */
 function isOwnAddress(slot: Slot): boolean {
   const [{ value }, id] = [slot, idOf(slot)];
-  if (value.kind !== 'string' || id.kind !== 'string' || !id.value || !value.value.endsWith(id.value))
+  if (value.kind !== 'string' || id.kind !== 'string' || !/^[a-z]+:(?:\/\/|\S*:\S*:)/.test(value.value))
     return false;
-  return /^[a-z]+:\S*[:/]$/.test(
-    value.value.slice(0, value.value.length - id.value.replace(/^\//, '').length),
-  );
+  const ending = id.value.replace(/^\//, '');
+  return value.value === id.value || [':', '/'].some((separator) => value.value.endsWith(separator + ending));
 }
 
 const DOCUMENTED_DEFAULT = /\bdefault(?:s to| is| value is|:) +[`"']?([^\s`"']*[^\s`"'.,;)])/i;
@@ -61,10 +60,9 @@ function worth(slot: Slot): number[] {
   const { deprecated, computed, attribute, name, value } = slot;
   const isName = valuesEqual(value, idOf(slot));
   const isArgument = attribute !== undefined;
-  // Of two ways to say one thing, the plain one has the shorter name.
-  return [!deprecated, !isEmpty(value), isName, isArgument && !computed, isArgument, -name.length].map(
-    Number,
-  );
+  // Of two ways to say one thing, the longer value says more (a name, not its prefix) and the shorter name is plainer.
+  const sizes = [valueKey(value).length, -name.length];
+  return [!deprecated, !isEmpty(value), isName, isArgument && !computed, isArgument, ...sizes].map(Number);
 }
 
 /** Sorts the slot that a person would sooner do without first. */

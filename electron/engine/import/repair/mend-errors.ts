@@ -69,15 +69,21 @@ function* remedies({ trials, pinned }: Mending, draft: Draft, error: Diagnostic)
       for (const some of suspects(group, written, error)) yield withoutSlots(draft, some);
   }
 
-  yield* adding(absent.filter(({ value }) => !isEmpty(value)));
-  yield* removing(written);
-  yield* adding(absent.filter(({ value }) => isEmpty(value) && !isNull(value)));
   // A path ends at the first set, so the fault may lie further in.
   const [own] = error.path?.length ? fields : [];
   const inside = reachable.filter(({ field }) => own !== undefined && field !== own && isWithin(field, own));
-  yield* removing(inside.filter((slot) => draft.has(slot)));
-  // A block that cannot be completed may not be needed at all.
+  const isLeaf = ({ bodies }: Slot): boolean => bodies.length === 0;
+
+  yield* adding(absent.filter(({ value }) => !isEmpty(value)));
+  yield* adding(absent.filter(({ value }) => isEmpty(value) && !isNull(value)));
+  // Of two that conflict, one has to go whole. Otherwise a block goes only if nothing in it is to blame.
+  const isBlamed = (slot: Slot): boolean =>
+    isLeaf(slot) || fields.some((field) => !isWithin(field, slot.field));
+  const innermost = written.filter((slot) => !fields.some((field) => field.startsWith(`${slot.field}.`)));
+  yield* removing(innermost.filter(isBlamed));
+  yield* removing(inside.filter((slot) => isLeaf(slot) && draft.has(slot)));
   const around = (slots: Slot[]): Slot[] => [...new Set(slots.flatMap(({ parent }) => parent ?? []))];
+  yield* removing(written);
   for (let outer = around(named); outer.length > 0; outer = around(outer)) yield* removing(outer);
   yield* adding(absent.filter(({ value }) => isNull(value)));
 }

@@ -1,6 +1,6 @@
 import { markSensitiveAttributes } from '../../../common/schema/block-values.ts';
 import { unmark } from '../../../common/values/marks.ts';
-import { onAbort } from '../../../plugin/waiting.ts';
+import { onAbort, settlesWithin } from '../../../plugin/waiting.ts';
 import { type Attempt, converge } from './converge.ts';
 import { firstGuess } from './first-guess.ts';
 import { narrowedByProvider } from './generated.ts';
@@ -11,6 +11,9 @@ import { trim, type Trimmed } from './trim.ts';
 import { settleUnreadable } from './unreadable.ts';
 import type { Imported, Repaired } from './verdict.ts';
 
+/** An object that hangs holds up the others of its shape no longer than this. */
+const PATIENCE_MS = 10_000;
+
 async function workOut(trials: Trials, guess: Draft): Promise<Trimmed> {
   const reached = await converge(trials, await narrowedByProvider(trials, guess));
   if (reached.verdict.kind === 'invalid') return { ...reached, defaults: new Map(), derived: new Set() };
@@ -20,6 +23,7 @@ async function workOut(trials: Trials, guess: Draft): Promise<Trimmed> {
 
 /** Ends early, with nothing, if the signal is aborted. */
 function awaitLesson(lesson: Promise<Lesson | undefined>, signal?: AbortSignal): Promise<Lesson | undefined> {
+  signal?.throwIfAborted();
   return new Promise((resolve) => {
     const stopListening = onAbort(signal, () => resolve(undefined));
     void lesson.then(resolve).finally(stopListening);
@@ -52,8 +56,18 @@ export class Repairer {
       return (lesson && (await follow(trials, lesson))) ?? workOut(trials, guess);
     }
     const working = workOut(trials, guess);
-    const forget = (): undefined => void this.lessons.delete(key);
-    this.lessons.set(key, working.then((result) => lessonOf(outline, result)).catch(forget));
+    const learning = working.then(
+      (result) => {
+        const lesson = lessonOf(outline, result);
+        this.lessons.set(key, Promise.resolve(lesson));
+        return lesson;
+      },
+      () => void this.lessons.delete(key),
+    );
+    this.lessons.set(
+      key,
+      settlesWithin(learning, PATIENCE_MS).then((inTime) => (inTime ? learning : undefined)),
+    );
     return working;
   }
 }

@@ -13,6 +13,9 @@ export interface Trimmed extends Attempt {
   readonly derived: ReadonlySet<string>;
 }
 
+const isKeyword = ({ value, attribute }: Slot): boolean =>
+  !attribute?.sensitive && value.kind === 'string' && /^[A-Z][A-Z_]+$/.test(value.value);
+
 export async function trim(trials: Trials, start: Attempt): Promise<Trimmed> {
   let { draft } = start;
   const shown = (test: (slot: Slot) => boolean): Slot[] =>
@@ -37,6 +40,8 @@ export async function trim(trials: Trials, start: Attempt): Promise<Trimmed> {
   if (showsLoss) {
     // Where no new object could be planned without a plain argument, this one's plan tells whether it is the default.
     await drop(chosen.filter((slot) => !slot.computed && !defaults.has(slot.field)));
+    // A provider may take one of an argument's keywords to mean the same as none.
+    await drop(shown((slot) => !slot.computed && isKeyword(slot)));
     await drop(shown((slot) => isHollow(slot, draft)));
   }
   return { ...(await attempt(trials, draft)), defaults, derived: new Set(derived.map(({ field }) => field)) };
