@@ -25,7 +25,7 @@ export async function attachedFor(
   if (!attached) return undefined;
   const own = addressOfAttachment(attached);
   const address = settled ?? choices.find((choice) => sameProvider(choice, own)) ?? choices[0];
-  return { binary: { path: attached.address, address, origin: 'opened', attached }, request };
+  return { binary: { path: attached.address, address, origin: 'attached', attached }, request };
 }
 
 /** For a command that takes a binary or a source address. */

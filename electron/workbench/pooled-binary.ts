@@ -1,5 +1,4 @@
 import type { SchemaEntry } from '../catalog/schema-entry.ts';
-import type { ProviderSchema } from '../common/schema/schema.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import type { Provider } from '../plugin/provider.ts';
 import { compareSchemas } from '../plugin/schema-compare.ts';
@@ -9,7 +8,9 @@ import { createQueue } from '../workspace/queue.ts';
 
 /** One build of a provider binary, with the schema that it was last known to have. */
 export interface LoadedBinary {
-  readonly schema: ProviderSchema;
+  readonly schema: IndexedSchema;
+  /** Differs after the binary is rebuilt, or another process is attached. */
+  readonly build: string;
   readonly protocol: 5 | 6;
   /** Differs after the binary is rebuilt, its launch profile changes, or its schema turns out to have another structure. */
   readonly stamp: string;
@@ -22,6 +23,7 @@ export interface LoadedBinary {
 /** What a binary needs of its pool. */
 export interface BinaryHost {
   readonly path: string;
+  readonly build: string;
   readonly stamp: string;
   readonly entry: SchemaEntry;
   /** Whether every process is asked for its schema. */
@@ -105,6 +107,7 @@ export class PooledBinary {
       );
     const loaded: LoadedBinary = {
       schema,
+      build: this.#host.build,
       protocol: schema.bytes.protocol,
       stamp: `${this.#host.stamp}\n${revision}`,
       isRunning: () => this.#host.isRunning(),

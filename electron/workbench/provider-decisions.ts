@@ -36,8 +36,8 @@ interface Subject {
   readonly provider: Surveyed;
 }
 
-async function providerCalled(name: string, options: SurveyOptions): Promise<Surveyed> {
-  const all = await surveyProviders(options);
+/** By its local name or its address. */
+export function providerCalled(name: string, all: readonly Surveyed[]): Surveyed {
   const written = parseProviderAddress(name);
   return (
     all.find(({ view }) => view.names.includes(name) || view.address === name) ??
@@ -58,7 +58,7 @@ async function sightingAt(file: string, { resolution }: Surveyed): Promise<Sight
 }
 
 async function subjectOf(decision: Decision, options: SurveyOptions): Promise<Subject> {
-  const provider = await providerCalled(decision.provider, options);
+  const provider = providerCalled(decision.provider, await surveyProviders(options));
   const { request, selection, problems } = provider.resolution;
   if (provider.resolution.binary?.attached)
     fail(
@@ -120,7 +120,7 @@ export async function lockBinary(
 
 /** Leaves the provider to the search again. Returns the paths that are no longer chosen. */
 export async function forgetChoice(name: string, options: SurveyOptions): Promise<string[]> {
-  const { request, selection, problems } = (await providerCalled(name, options)).resolution;
+  const { request, selection, problems } = providerCalled(name, await surveyProviders(options)).resolution;
   if (!request) throw new DiagnosticError(problems);
   const chosen = (await rememberedBinaries(options.folder)).filter(
     ({ address, path: file }) =>

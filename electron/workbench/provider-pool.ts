@@ -3,6 +3,7 @@ import type { LaunchProfiles } from '../catalog/launch-profiles.ts';
 import { NO_PROFILE, type Profile } from '../catalog/profile.ts';
 import { SchemaEntry } from '../catalog/schema-entry.ts';
 import { type Build, buildOf } from '../catalog/schema-key.ts';
+import type { Endpoint } from '../common/attach/reattach.ts';
 import { profileName } from '../common/launch/profile.ts';
 import { type Diagnostic, DiagnosticError, diagnosticsOf } from '../common/values/diagnostics.ts';
 import { logVariables } from '../plugin/process/environment.ts';
@@ -36,7 +37,7 @@ export interface PoolOptions extends LaunchOptions {
   readonly onChange?: () => void;
 }
 
-type Wanted = Pick<ProviderBinary, 'path' | 'address'>;
+type Wanted = Pick<ProviderBinary, 'path' | 'address' | 'attached'>;
 
 /** One binary, as one provider. */
 interface Slot {
@@ -44,6 +45,7 @@ interface Slot {
   readonly path: string;
   readonly build: Build;
   readonly profile: Profile;
+  readonly attached?: Endpoint;
 }
 
 interface Running {
@@ -56,6 +58,13 @@ interface Running {
 const keyOf = ({ path, address }: Wanted): string => `${profileName(address)} ${path}`;
 const stampOf = ({ build, profile }: Slot): string => `${build.stamp}\n${profile.stamp}`;
 const isSameProvider = (a: Slot, b: Slot): boolean => a.name === b.name && a.path === b.path;
+
+/** Never settled, and so never cached. */
+const buildOfAttached = ({ address, pid, protocol }: Endpoint): Build => ({
+  realPath: address,
+  stamp: [address, pid, protocol].join('\n'),
+  isSettled: false,
+});
 
 /** The outcome of a search for providers, as far as the pool cares. */
 type Found = ReadonlyMap<string, { readonly binary?: Wanted; readonly loaded?: LoadedBinary }>;
@@ -73,6 +82,8 @@ export class ProviderPool {
   readonly processes: ProcessTable;
   /** What any of its processes is told is masked in what the others say too. */
   readonly secrets: Secrets;
+  /** While it holds, a rebuilt binary is not taken up: its predecessor's processes are at work. */
+  holdsBuilds = (): boolean => false;
   private readonly options: PoolOptions;
   private readonly binaries = new Map<string, { slot: Slot; binary: PooledBinary }>();
   private readonly running = new Map<Provider, Running>();
@@ -89,14 +100,13 @@ export class ProviderPool {
 
   /** A binary whose schema is in the cache is not started. */
   async load(wanted: Wanted): Promise<LoadedBinary> {
-    const { path, address } = wanted;
-    const [build, profile = NO_PROFILE] = await Promise.all([
-      buildOf(path),
-      this.options.profiles?.of(address),
-    ]);
-    const slot = { name: profileName(address), path, build, profile };
+    const { path, address, attached } = wanted;
+    const [build, profile = NO_PROFILE] = attached
+      ? [buildOfAttached(attached)]
+      : await Promise.all([buildOf(path), this.options.profiles?.of(address)]);
+    const slot = { name: profileName(address), path, build, profile, attached };
     const known = this.binaries.get(keyOf(wanted));
-    if (known && stampOf(known.slot) === stampOf(slot)) return known.binary.load();
+    if (known && (stampOf(known.slot) === stampOf(slot) || this.holdsBuilds())) return known.binary.load();
     const binary = this.pooled(slot);
     this.binaries.set(keyOf(wanted), { slot, binary });
     known?.binary.retire();
@@ -178,6 +188,7 @@ export class ProviderPool {
     const { folder: cwd, env, cache, recheckSchemas = false, onChange } = this.options;
     return new PooledBinary({
       path,
+      build: build.stamp,
       stamp: stampOf(slot),
       entry: new SchemaEntry({ path, cwd, env, settings: profile.settings }, build, cache),
       rechecks: recheckSchemas,
@@ -200,13 +211,14 @@ export class ProviderPool {
 
   private launch(slot: Slot, options: Pick<StartOptions, 'schema' | 'adoptSchema'>): Promise<Provider> {
     const { folder: cwd, calls, onChange } = this.options;
-    const { name, path, profile } = slot;
+    const { name, path, profile, attached } = slot;
     const { env, secrets, refusal } = profile.start(path, this.options.env);
     const logLevel = calls?.logLevel ?? profile.logLevel ?? logLevelIn(env);
     const watched = calls && this.processes.watch({ provider: name, path, logLevel });
     const launched = startProvider({
       ...options,
       path,
+      attached,
       cwd,
       env: calls?.logLevel
         ? { ...env, ...logVariables(calls.logLevel, path, name.replace(/.*\//, '')) }

@@ -48,6 +48,7 @@ function surveyed(root: Module, requirement: Requirement, resolution: Resolution
     locked: request?.locked && { version: request.locked.version, hashes: request.locked.hashes },
     status,
     selected: selection && packageView(selection.sighting),
+    attached: binary?.attached,
     reason: selection?.reason,
     verdict: verification?.verdict,
     hashes: verification?.hashes ?? [],

@@ -7,6 +7,7 @@ import {
 } from '../common/addresses/provider.ts';
 import type { ProviderSchema } from '../common/schema/schema.ts';
 import type { Diagnostic } from '../common/values/diagnostics.ts';
+import type { LoadedBinary } from './pooled-binary.ts';
 import type { Snapshot } from './snapshots.ts';
 
 export interface ProjectProvider {
@@ -15,6 +16,7 @@ export interface ProjectProvider {
   readonly address: ProviderAddress;
   readonly binary?: ProviderBinary;
   readonly schema?: ProviderSchema;
+  readonly loaded?: LoadedBinary;
   readonly protocol?: 5 | 6;
   readonly running: boolean;
   readonly blocked?: boolean;
@@ -32,6 +34,7 @@ export function rootProviders({ files, providers: resolved }: Snapshot): Project
         address: binary?.address ?? address,
         binary,
         schema,
+        loaded,
         protocol,
         running: loaded?.isRunning() ?? false,
         blocked,

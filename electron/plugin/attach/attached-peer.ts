@@ -9,11 +9,6 @@ import { Secrets } from '../secrets.ts';
 
 const ADVICE = 'Start it again with -debug and use the new line that it prints, or detach from it.';
 
-interface PeerOptions {
-  readonly secrets?: readonly string[];
-  readonly onOutput?: (text: string) => void;
-}
-
 /** Our hold on someone else's process: an idle connection, whose end tells us of the process's. It sends no signals. */
 export class AttachedPeer implements Peer {
   readonly isAttached = true;
@@ -27,13 +22,13 @@ export class AttachedPeer implements Peer {
   readonly #session: http2.ClientHttp2Session;
   readonly #connected: Promise<boolean>;
   readonly #tail = new OutputTail();
-  readonly #onOutput: PeerOptions['onOutput'];
+  readonly #onOutput: ((text: string) => void) | undefined;
   #error: NodeJS.ErrnoException | undefined;
 
-  constructor(endpoint: Endpoint, { secrets, onOutput }: PeerOptions = {}) {
+  constructor(endpoint: Endpoint, secrets = new Secrets(), onOutput?: (text: string) => void) {
     this.path = `The attached ${describeEndpoint(endpoint).replace(/^the /, '')}`;
     this.pid = endpoint.pid;
-    this.secrets = new Secrets(secrets);
+    this.secrets = secrets;
     this.#onOutput = onOutput;
     const socket = openSocket(endpoint);
     this.#socket = socket;

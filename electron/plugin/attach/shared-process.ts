@@ -11,7 +11,7 @@ export interface Settings {
   /** Equal for equal settings. */
   readonly content: unknown;
   /** Configures the process with them, and gives the errors. */
-  readonly send: (signal?: AbortSignal) => Promise<readonly Diagnostic[]>;
+  readonly send: () => Promise<readonly Diagnostic[]>;
 }
 
 /** One user of the process, who takes it for a process of its own. */
@@ -54,22 +54,28 @@ export class SharedProcess {
     );
   }
 
-  /** `send` gives the settings if they were accepted. No call that depends on settings runs meanwhile. */
-  async configure(
+  /** For a call that replaces or ends the process's settings. No call that depends on them runs meanwhile. */
+  alone<Result>(
     tenant: Tenant,
     signal: AbortSignal | undefined,
-    send: () => Promise<Settings | undefined>,
-  ): Promise<void> {
-    await this.#turn(tenant, 'remote', signal, async (ticket) => {
-      tenant.settings = undefined;
-      await this.#configuring(ticket, async () => (tenant.settings = await send()));
-      return () => undefined;
+    send: () => Promise<Result>,
+    settingsAfter?: (result: Result) => Settings | undefined,
+  ): Promise<Result> {
+    return this.#turn(tenant, 'remote', signal, async (ticket) => {
+      let result!: Result;
+      await this.#configuring(ticket, async () => {
+        if (settingsAfter) tenant.settings = undefined;
+        result = await send();
+        return settingsAfter && (tenant.settings = settingsAfter(result));
+      });
+      return result;
     });
   }
 
   /** Settles once a call may be sent. Release it when the call has ended. */
   admit(tenant: Tenant, reach: Reach, signal: AbortSignal | undefined): Promise<Release> {
-    return this.#turn(tenant, reach, signal, async (ticket) => {
+    let release: Release | undefined;
+    const turn = this.#turn(tenant, reach, signal, async (ticket) => {
       const { settings } = tenant;
       if (!settings && this.#wasConfigured && reach !== 'local')
         fail(
@@ -78,10 +84,13 @@ export class SharedProcess {
         );
       await this.#stopping;
       if (settings && !(this.#has(settings) && (reach === 'local' || this.#isCertain)))
-        await this.#configuring(ticket, () => this.#restore(settings, signal));
+        await this.#configuring(ticket, () => this.#restore(settings));
       ticket.check();
-      return this.#enter(ticket, this.#isCertain);
+      return (release = this.#enter(ticket, this.#isCertain));
     });
+    // The caller may give up in the moment that it is let in.
+    turn.catch(() => release?.());
+    return turn;
   }
 
   /** Stop ends every call in the process, so it is sent only once all that run belong to those who asked for it. */
@@ -102,8 +111,8 @@ export class SharedProcess {
     return current === settings || (!!current && isDeepStrictEqual(current.content, settings.content));
   }
 
-  async #restore(settings: Settings, signal: AbortSignal | undefined): Promise<Settings> {
-    const errors = await settings.send(signal);
+  async #restore(settings: Settings): Promise<Settings> {
+    const errors = await settings.send();
     if (errors.length === 0) return settings;
     const detail =
       'The attached process refused them when they were sent again. The call was not made, since it could have gone to another account.';
@@ -145,12 +154,12 @@ export class SharedProcess {
   }
 
   /** A caller that gives up does not wait for its turn, which a breakpoint may put off for good. */
-  #turn(
+  #turn<Result>(
     tenant: Tenant,
     reach: Reach,
     signal: AbortSignal | undefined,
-    work: (ticket: Ticket) => Promise<Release>,
-  ): Promise<Release> {
+    work: (ticket: Ticket) => Promise<Result>,
+  ): Promise<Result> {
     const { stops } = tenant;
     const isStopped = (): boolean => reach !== 'cleanup' && tenant.stops !== stops;
     const check = (): void => {
@@ -162,9 +171,7 @@ export class SharedProcess {
       const stopListening = onAbort(signal, () => signal && reject(cancellation('The call', signal)));
       void this.#inTurn(async () => {
         check();
-        const release = await work({ tenant, isStopped, check });
-        if (signal?.aborted) release();
-        return release;
+        return work({ tenant, isStopped, check });
       })
         .then(resolve, reject)
         .finally(stopListening);

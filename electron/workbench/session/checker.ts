@@ -34,6 +34,8 @@ function providerView({
 /** Keeps the window told of a project's providers and problems. Only the latest check is ever reported. */
 export class Checker {
   readonly live: LiveProject;
+  /** The providers that the window was last told of. */
+  reported: readonly ProjectProvider[] = [];
   readonly #project: Project;
   readonly #emit: (event: WorkspaceEvent) => void;
   readonly #closing = new AbortController();
@@ -47,6 +49,7 @@ export class Checker {
     this.#project = project;
     this.#emit = emit;
     this.live = project.goLive();
+    project.pool.holdsBuilds = () => this.live.lastRun.busy;
     this.live.observed.onChange = () => emit({ kind: 'observed' });
   }
 
@@ -73,6 +76,7 @@ export class Checker {
     const providers = await this.providers().catch(() => []);
     if (report < this.#reported || this.#closing.signal.aborted) return;
     this.#reported = report;
+    this.reported = providers;
     this.#emit({ kind: 'providers', providers: providers.map(providerView) });
     for (const { name, schema } of providers) {
       const before = this.#schemas.get(name);
