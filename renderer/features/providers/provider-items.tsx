@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, FolderSearch, ShieldAlert, TriangleAlert } from 'lucide-react';
+import { Cable, CircleAlert, CircleCheck, FolderSearch, ShieldAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isPublicRegistry } from '../../../electron/common/addresses/provider.ts';
 import {
@@ -29,9 +29,9 @@ function shortAddress(address: string): string {
 }
 
 function requirementItem(requirement: RequirementView, { places }: CatalogView): ProviderItem {
-  const { address, names, status, selected } = requirement;
+  const { address, names, status, selected, attached } = requirement;
   const tone = toneOf(requirement);
-  const found = tone === 'update' ? TriangleAlert : CircleCheck;
+  const found = attached ? Cable : tone === 'update' ? TriangleAlert : CircleCheck;
   const Icon = { found, missing: CircleAlert, mismatch: ShieldAlert, blocked: ShieldAlert }[status];
   return {
     // A name outlasts a change of address.
@@ -40,7 +40,7 @@ function requirementItem(requirement: RequirementView, { places }: CatalogView):
     mark: (
       <Icon className={`tone-${tone}`} role="img" aria-hidden={false} aria-label={standingOf(requirement)} />
     ),
-    note: noteOf(selected?.version),
+    note: noteOf(attached ? 'attached' : selected?.version),
     words: [address, ...names].join(' '),
     detail: <RequirementDetail key={address} requirement={requirement} places={places} />,
     needsAttention: status !== 'found',

@@ -1,5 +1,5 @@
 import './providers.css';
-import { Download, FolderPlus, Funnel, Plug, Plus, RefreshCw } from 'lucide-react';
+import { Cable, Download, FolderPlus, Funnel, Plug, Plus, RefreshCw } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { CatalogView } from '../../../electron/common/contract/providers.ts';
 import { ActionMenu } from '../../components/action-menu.tsx';
@@ -9,6 +9,7 @@ import { Loading, Placeholder } from '../../components/placeholder.tsx';
 import { matches, SearchBox } from '../../components/search-box.tsx';
 import { SideList } from '../../components/side-list.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
+import { showDialog } from '../../stores/debugging.ts';
 import { chooseVersion, useInstalled } from '../../stores/installs.ts';
 import { addProvider, choose, chooseAndOpen } from '../../stores/opening.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
@@ -25,6 +26,7 @@ function AddMenu(): ReactNode {
         hasWorkspace
           ? { label: 'Add a provider binary…', icon: Plug, run: () => choose('binary', addProvider) }
           : { label: 'Open a provider binary…', icon: Plug, run: () => chooseAndOpen('binary') },
+        { label: 'Attach to a provider…', icon: Cable, run: () => showDialog('attach') },
         { label: 'Add a folder of providers…', icon: FolderPlus, run: addFolder },
         { label: 'Search again', icon: RefreshCw, run: reloadCatalog },
       ]}

@@ -17,6 +17,7 @@ import { attempt } from '../../stores/failure.ts';
 import { showBlock } from '../../stores/navigation.ts';
 import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { askForSource, askToLock, askToReplace, askToUse, decide } from './actions.tsx';
+import { AttachedSection } from './attached-section.tsx';
 import { HashDecision } from './hash-decision.tsx';
 import { InstallButtons } from './install-buttons.tsx';
 import { Processes } from './launch/processes.tsx';
@@ -31,7 +32,8 @@ const STATUS: Readonly<Record<ProviderView['status'], string>> = {
   unavailable: 'not available',
 };
 
-export function toneOf({ status, verdict }: RequirementView): Tone {
+export function toneOf({ status, verdict, attached }: RequirementView): Tone {
+  if (attached) return 'accent';
   if (status !== 'found') return status === 'blocked' ? 'update' : 'destroy';
   return verdict === 'verified' ? 'create' : verdict === 'unlocked' ? 'muted' : 'update';
 }
@@ -115,11 +117,13 @@ interface Props {
 
 /** A provider that the workspace needs: what runs for it and why, or what can be done about it. */
 export function RequirementDetail({ requirement, places }: Props): ReactNode {
-  const { address, names, status, selected, close, onlyInState } = requirement;
+  const { address, names, status, selected, close, onlyInState, attached } = requirement;
   const provider = useWorkspace(({ providers }) => providers?.find(({ name }) => names.includes(name)));
   // One that was found may still fail to start.
   const problems =
-    status === 'found' && provider?.status === 'unavailable' && provider.path === selected?.path
+    status === 'found' &&
+    provider?.status === 'unavailable' &&
+    provider.path === (attached?.address ?? selected?.path)
       ? provider.problems
       : requirement.problems;
   return (
@@ -128,7 +132,7 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
         <ProviderTitle address={address} />
         <div className="catalog-row-actions">
           <Badge tone={toneOf(requirement)}>{standingOf(requirement)}</Badge>
-          <InstallButtons requirement={requirement} />
+          {!attached && <InstallButtons requirement={requirement} />}
           {provider && hasSchema(provider) && (
             <Button onPress={() => showBlock(`provider.${provider.name}`)}>Settings</Button>
           )}
@@ -151,8 +155,9 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
         </div>
       )}
       <Selected requirement={requirement} provider={provider} />
-      {status === 'found' && <Processes source={address} />}
-      <ProfileSection source={address} />
+      {attached && <AttachedSection endpoint={attached} />}
+      {status === 'found' && !attached && <Processes source={address} />}
+      {!attached && <ProfileSection source={address} />}
       {close.length > 0 && (
         <DetailSection title={selected ? 'Also on this machine' : 'Came close'}>
           <ul className="card">
@@ -162,7 +167,9 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
           </ul>
         </DetailSection>
       )}
-      {!selected && <PlaceList title="Looked in" places={places.filter(({ searched }) => searched)} />}
+      {!selected && !attached && (
+        <PlaceList title="Looked in" places={places.filter(({ searched }) => searched)} />
+      )}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import { addCommands } from '../../stores/commands.ts';
+import { useDebugging } from '../../stores/debugging.ts';
 import { showScreen } from '../../stores/navigation.ts';
 import {
   cancelRehearsal,
@@ -18,6 +19,7 @@ const isReady = (): boolean => isIdle() && chosenPair() !== undefined;
 function onTab(tab: Tab, action: () => unknown): () => unknown {
   return () => {
     showScreen('upgrade');
+    useDebugging.setState({ shownRebuild: undefined });
     useUpgrade.setState({ tab });
     return action();
   };

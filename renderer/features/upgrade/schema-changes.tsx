@@ -34,9 +34,15 @@ function matching(changes: readonly SchemaChange[], query: string): readonly Sch
   });
 }
 
-function FoundChanges({ all }: { all: readonly SchemaChange[] }): ReactNode {
-  const { impact, onlyUsed, query } = useUpgrade();
-  const pair = chosenPair();
+interface Props {
+  readonly all: readonly SchemaChange[];
+  /** The binaries that were compared, if both are on disk. */
+  readonly pair?: ReturnType<typeof chosenPair>;
+}
+
+export function FoundChanges({ all, pair }: Props): ReactNode {
+  const { impact, query } = useUpgrade();
+  const onlyUsed = useUpgrade((state) => state.onlyUsed && pair !== undefined);
   const used = useLoaded(
     onlyUsed ? JSON.stringify(pair) : undefined,
     pair && (() => call('usedEntries', pair)),
@@ -68,14 +74,16 @@ function FoundChanges({ all }: { all: readonly SchemaChange[] }): ReactNode {
             ]}
             onChange={(choice) => useUpgrade.setState({ impact: choice })}
           />
-          <ToggleButton
-            className="button used-toggle"
-            isSelected={onlyUsed}
-            onChange={(on) => useUpgrade.setState({ onlyUsed: on })}
-          >
-            <span className="used-box" aria-hidden />
-            Only types in use
-          </ToggleButton>
+          {pair && (
+            <ToggleButton
+              className="button used-toggle"
+              isSelected={onlyUsed}
+              onChange={(on) => useUpgrade.setState({ onlyUsed: on })}
+            >
+              <span className="used-box" aria-hidden />
+              Only types in use
+            </ToggleButton>
+          )}
           <SearchBox
             label="Filter schema changes"
             icon={Funnel}
@@ -99,6 +107,7 @@ function FoundChanges({ all }: { all: readonly SchemaChange[] }): ReactNode {
 
 export function SchemaChanges(): ReactNode {
   const { value, failure } = useUpgrade(({ comparison }) => comparison) ?? {};
+  const pair = chosenPair();
   if (failure) {
     return (
       <div className="pane stack">
@@ -110,7 +119,7 @@ export function SchemaChanges(): ReactNode {
     );
   }
   if (!value) return <Loading>Comparing the schemas…</Loading>;
-  if (value.length > 0) return <FoundChanges all={value} />;
+  if (value.length > 0) return <FoundChanges all={value} pair={pair} />;
   return (
     <Placeholder
       icon={CircleCheck}

@@ -6,9 +6,11 @@ import type { BinaryChoice } from '../../../electron/common/contract/upgrades.ts
 import { Button, IconButton } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { Placeholder } from '../../components/placeholder.tsx';
+import { useDebugging } from '../../stores/debugging.ts';
 import { attempt } from '../../stores/failure.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
 import { BinaryPicker, nameOf } from './binary-picker.tsx';
+import { RebuildChanges } from './rebuild-changes.tsx';
 import { RehearsalPane } from './rehearsal-pane.tsx';
 import { SchemaChanges } from './schema-changes.tsx';
 import {
@@ -57,7 +59,7 @@ function NoPair(): ReactNode {
   );
 }
 
-export function UpgradeScreen(): ReactNode {
+function Comparison(): ReactNode {
   const tab = useUpgrade((state) => state.tab);
   const failure = useUpgrade(({ choices }) => choices.failure);
   const hasPair = useUpgrade((state) => chosenPair(state) !== undefined);
@@ -106,4 +108,11 @@ export function UpgradeScreen(): ReactNode {
       </TabPanel>
     </Tabs>
   );
+}
+
+export function UpgradeScreen(): ReactNode {
+  const rebuild = useDebugging(({ rebuilds, shownRebuild }) =>
+    rebuilds.find(({ name }) => name === shownRebuild),
+  );
+  return rebuild ? <RebuildChanges rebuild={rebuild} /> : <Comparison />;
 }
