@@ -1,9 +1,14 @@
 // What this process has been told so far, and the faults that any call can be asked to show.
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
+import { printJson } from '../../electron/common/json/json.ts';
+import { valueToJson } from '../../electron/common/json/value-json.ts';
 import { attributeStep } from '../../electron/common/values/path.ts';
 import type { Value } from '../../electron/common/values/value.ts';
+import { unknownsAsNull } from '../../electron/common/values/walk.ts';
 import type { DynamicValue } from '../../electron/plugin/generated/tfplugin6_pb.ts';
+import { panic, type RunningCall, writeLogLine } from './go-output.ts';
 import { type CallDetails, Remote } from './remote.ts';
 import { metaBlock } from './schemas.ts';
 import { asWarning, decode, type Problem, problem, textOf } from './wire.ts';
@@ -26,6 +31,8 @@ export function remote(): Remote {
   return session.remote;
 }
 
+const running = new AsyncLocalStorage<RunningCall>();
+
 export async function logged<Result>(
   call: string,
   details: CallDetails,
@@ -33,7 +40,7 @@ export async function logged<Result>(
 ): Promise<Result> {
   const logEnd = session.remote?.logStart(call, { region: session.region, ...details });
   try {
-    return await work();
+    return await running.run({ call, type: details.type }, work);
   } finally {
     logEnd?.();
   }
@@ -58,6 +65,11 @@ export interface Outcome {
 export async function obey(call: string, object: Value): Promise<Outcome> {
   const name = `on_${call}`;
   const fault = textOf(object, name);
+  const quoted = (): string => `got ${printJson(valueToJson(unknownsAsNull(object)))}`;
+  if (fault === 'log') writeLogLine(running.getStore() ?? { call }, quoted());
+  if (fault === 'panic') panic(running.getStore() ?? { call }, quoted());
+  if (fault === 'quote')
+    return { fault, failed: true, diagnostics: [problem(`Fixture ${call} failed`, quoted())] };
   if (fault === 'crash') crash();
   if (fault === 'hang') await once(events, 'stop');
   if (fault === 'hang_forever') await new Promise(() => undefined);
