@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { plainLine } from '../../electron/common/changes/plain-text.ts';
-import { Secrets } from '../../electron/plugin/secrets.ts';
 import { OpenWorkspace } from '../../electron/workbench/session/open-workspace.ts';
 import { Tryouts } from '../../electron/workbench/tryouts/tryouts.ts';
 import { fixturePluginDirs, fixtureWorkspace } from '../support/fixture.ts';
@@ -19,7 +18,7 @@ function opened(configuration = '') {
     emit: (event) => event.kind === 'tryout' && events.push(event),
   });
   onTestFinished(() => workspace.close());
-  const tryouts = new Tryouts(workspace, new Secrets());
+  const tryouts = new Tryouts(workspace);
   const latest = () => events.at(-1).view;
   const begin = (kind, type, text, others = {}) =>
     tryouts.start({

@@ -40,11 +40,11 @@ export class TryoutReport {
   #items: TryoutItem[] = [];
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(workspace: OpenWorkspace, secrets: Secrets, { reference, limit }: Request<'startTryout'>) {
+  constructor(workspace: OpenWorkspace, { reference, limit }: Request<'startTryout'>) {
     const address = `try.${reference.kind}.${reference.type}`;
     const purpose = `${address} ${reference.provider}`;
     this.#workspace = workspace;
-    this.secrets = secrets;
+    this.secrets = workspace.project.pool.secrets;
     const id = workspace.subjects.hold(purpose, this.#subjects);
     this.#view = {
       id,

@@ -2,9 +2,9 @@ import type { Request } from '../../common/contract/requests.ts';
 import type { TryoutView } from '../../common/contract/tryouts.ts';
 import { diagnosticsOf, fail, hasErrors, warningDiagnostic } from '../../common/values/diagnostics.ts';
 import type { Lease, Provider } from '../../plugin/provider.ts';
-import type { Secrets } from '../../plugin/secrets.ts';
 import { settlesWithin } from '../../plugin/waiting.ts';
 import { duringOperation } from '../calls/operations.ts';
+import { IDLE_LIMITS_MS } from '../process-table.ts';
 import type { OpenWorkspace } from '../session/open-workspace.ts';
 import { Bench } from './bench.ts';
 import {
@@ -27,6 +27,8 @@ const STOP_PATIENCE_MS = 5000;
 const LEASE_CALL_MS = 20_000;
 /** After this, the credentials and the facts that a plan rests on are too old. */
 const PLAN_LIFE_MS = 10 * 60_000;
+/** A lease that is left alone is closed before its process is ended for being idle. */
+const LEASE_LIFE_MS = IDLE_LIMITS_MS.preview - 5 * 60_000;
 
 type Status = TryoutView['status'];
 
@@ -43,10 +45,10 @@ export class Tryout {
   #awaited: Provider | undefined;
   #expiry: NodeJS.Timeout | undefined;
 
-  constructor(workspace: OpenWorkspace, secrets: Secrets, request: Request<'startTryout'>) {
+  constructor(workspace: OpenWorkspace, request: Request<'startTryout'>) {
     const { signal } = this.#abandoning;
     this.#workspace = workspace;
-    this.report = new TryoutReport(workspace, secrets, request);
+    this.report = new TryoutReport(workspace, request);
     const bench = new Bench(workspace, request.reference.provider, signal);
     this.#setting = {
       request,
@@ -187,8 +189,9 @@ export class Tryout {
         const status = this.#lease ? 'open' : ending;
         report.update({ status, renewAt: this.#lease?.renewAt?.getTime() });
         report.flush();
-        if (status === 'planned') this.#expiry = setTimeout(() => void this.close(), PLAN_LIFE_MS);
-        else if (status !== 'open') await this.#setting.bench.release();
+        if (status !== 'planned' && status !== 'open') return this.#setting.bench.release();
+        this.#expiry = setTimeout(() => void this.close(), status === 'open' ? LEASE_LIFE_MS : PLAN_LIFE_MS);
+        return undefined;
       });
     return this.#work;
   }

@@ -3,7 +3,6 @@ import { referenceKey } from '../../common/schema/search/listing-types.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { tupleValue } from '../../common/values/value.ts';
 import { loadConfiguration } from '../../language/config/load.ts';
-import type { Secrets } from '../../plugin/secrets.ts';
 import type { OpenWorkspace } from '../session/open-workspace.ts';
 import { resultText } from './result-text.ts';
 import { Tryout } from './tryout.ts';
@@ -11,11 +10,9 @@ import { Tryout } from './tryout.ts';
 /** The latest try-out of each type in one workspace. None of them outlives it. */
 export class Tryouts {
   readonly #workspace: OpenWorkspace;
-  readonly #secrets: Secrets;
   readonly #latest = new Map<string, Tryout>();
 
-  constructor(workspace: OpenWorkspace, secrets: Secrets) {
-    this.#secrets = secrets;
+  constructor(workspace: OpenWorkspace) {
     this.#workspace = workspace;
     workspace.beforeClosing(async () => {
       await Promise.all(Array.from(this.#latest.values(), (tryout) => tryout.end()));
@@ -42,7 +39,7 @@ export class Tryouts {
     else void earlier?.end();
     if (this.#workspace.closing.aborted) fail('The workspace is closed');
     if (this.#latest.get(key) !== earlier) fail(`${reference.type} is already being tried`);
-    const tryout = new Tryout(this.#workspace, this.#secrets, request);
+    const tryout = new Tryout(this.#workspace, request);
     this.#latest.set(key, tryout);
     await tryout.start();
   }

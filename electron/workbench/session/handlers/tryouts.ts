@@ -8,7 +8,7 @@ export function tryoutHandlers(session: Session): HandlersOf<typeof tryoutReques
   const made = new WeakMap<OpenWorkspace, Tryouts>();
   function tryouts(): Tryouts {
     const { workspace } = session;
-    const found = made.get(workspace) ?? new Tryouts(workspace, session.calls.secrets);
+    const found = made.get(workspace) ?? new Tryouts(workspace);
     made.set(workspace, found);
     return found;
   }
