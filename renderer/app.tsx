@@ -1,5 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import { ErrorBoundary } from './components/error-boundary.tsx';
+import { AttachDialogs } from './features/calls/attach/attach-dialogs.tsx';
 import { CallsScreen } from './features/calls/calls-screen.tsx';
 import { DriftScreen } from './features/drift/drift-screen.tsx';
 import { ImportScreen } from './features/import/import-screen.tsx';
@@ -70,6 +71,7 @@ export function App(): ReactNode {
           </ErrorBoundary>
         </Shell>
       )}
+      <AttachDialogs />
       <Overlays />
     </DropTarget>
   );

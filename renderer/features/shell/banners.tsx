@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { ProviderView } from '../../../electron/common/contract/providers.ts';
 import { warningDiagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
+import { DebugBanners } from '../../components/debug-banners.tsx';
 import { DiagnosticItem } from '../../components/diagnostics.tsx';
 import { askForTrust } from '../../components/trust-question.tsx';
 import { useDocuments } from '../../stores/documents.ts';
@@ -22,7 +23,7 @@ export function Banners(): ReactNode {
   const files = useDocuments((documents) => documents.files);
   const { view, failure } = useStoredState();
   const blocked = providers.filter(({ status }) => status === 'blocked');
-  const lacking = providers.filter(({ status }) => status === 'unavailable');
+  const lacking = providers.filter(({ status, attached }) => status === 'unavailable' && !attached);
   // The editor shows these itself, and a banner would move it at each key.
   const typedIn = useSource((source) => source.typedIn);
   const errors = [
@@ -59,6 +60,7 @@ export function Banners(): ReactNode {
           )}
         </DiagnosticItem>
       )}
+      <DebugBanners />
       {errors.map((error, index) => (
         <DiagnosticItem key={index} diagnostic={error} />
       ))}

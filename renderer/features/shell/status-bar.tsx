@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import { hasErrors } from '../../../electron/common/values/diagnostics.ts';
+import { RecordingStatus } from '../../components/debug-banners.tsx';
 import { useDocuments } from '../../stores/documents.ts';
 import { useDrafts } from '../../stores/drafts.ts';
 import { toggleProblems } from '../../stores/navigation.ts';
@@ -29,10 +30,13 @@ export function StatusBar(): ReactNode {
     <footer className="status-bar">
       <div className="status-providers">
         {providers === undefined && 'Starting providers…'}
-        {providers?.map(({ name, version, protocol, status }) => (
+        {providers?.map(({ name, version, protocol, status, attached }) => (
           <span key={name}>
             <span className={`dot ${status}`} role="img" aria-label={status} title={status} />
-            {[[name, version].join(' ').trim(), protocol ? `protocol ${protocol}` : status]
+            {[
+              [name, attached ? 'attached' : version].join(' ').trim(),
+              protocol ? `protocol ${protocol}` : status,
+            ]
               .filter(Boolean)
               .join(' · ')}
           </span>
@@ -41,6 +45,7 @@ export function StatusBar(): ReactNode {
       <Button className={tone} onPress={toggleProblems}>
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </Button>
+      <RecordingStatus />
       <PlanStatus />
       <span className="save-status">
         {drafts > 0 || hasConflict ? 'Not saved' : saving ? 'Saving' : 'Saved'}
