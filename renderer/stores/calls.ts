@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Method } from '../../electron/common/calls/methods.ts';
 import { showScreen } from './navigation.ts';
 import { onLeavingWorkspace } from './workspace-store.ts';
 
@@ -9,21 +10,28 @@ export interface OpenedSource {
   readonly title: string;
 }
 
-interface CallsPlace {
+export interface CallFilter {
+  /** Words that must all occur. */
+  readonly query?: string;
+  readonly address?: string;
+  readonly method?: Method;
+  readonly provider?: string;
+  readonly onlyProblems?: boolean;
+  /** The calls that check and preview a configuration while it is typed. */
+  readonly showsTyping?: boolean;
+}
+
+interface CallsPlace extends CallFilter {
   /** Absent for the live log. */
   readonly source?: OpenedSource;
   readonly view: 'calls' | 'logs';
-  /** Only the calls about this address are listed. */
-  readonly address?: string;
-  /** Only the calls with all these words are listed. */
-  readonly query?: string;
   readonly selected?: number;
 }
 
 /** Where the Calls screen is, which other screens may set. */
 export const useCallsPlace = create<CallsPlace>(() => ({ view: 'calls' }));
 
-onLeavingWorkspace(() => useCallsPlace.setState({ address: undefined }));
+onLeavingWorkspace(() => useCallsPlace.setState(({ source }) => ({ source, view: 'calls' }), true));
 
 /** Without a source, the live log. */
 export function showCallSource(source?: OpenedSource): void {
@@ -45,6 +53,6 @@ export function showCalls(query: string): void {
 
 /** One call of the source on show. */
 export function showCall(selected: number): void {
-  useCallsPlace.setState({ view: 'calls', selected });
+  useCallsPlace.setState(({ source }) => ({ source, view: 'calls', selected }), true);
   showScreen('calls');
 }
