@@ -10,15 +10,12 @@ const MOST_ROWS = 10_000;
 const ABSENT: Cell = { kind: 'absent', text: '' };
 
 type Across = readonly (Node | undefined)[];
-type Remarks = Pick<GridRow, 'forcesReplacement' | 'fault'>;
 
 export interface GridOptions {
   /** The first column is a configuration: it says nothing where it is null, and the next is not compared with it. */
   readonly startsWithConfig?: boolean;
   /** A column that has no say at a path, such as a proposal about private bytes. */
   readonly isSilent?: (column: number, path: string) => boolean;
-  /** By path. */
-  readonly remarks?: ReadonlyMap<string, Remarks>;
 }
 
 /** How to reveal each hidden cell, by the cell's `secret`. */
@@ -75,7 +72,7 @@ export function makeGrid(
   name: string,
   columns: readonly (readonly [title: string, root: Node | undefined])[],
   reveals: Reveals,
-  { startsWithConfig = false, isSilent, remarks }: GridOptions = {},
+  { startsWithConfig = false, isSilent }: GridOptions = {},
 ): Grid {
   const rows: GridRow[] = [];
   let isCut = false;
@@ -100,14 +97,13 @@ export function makeGrid(
       const path = (parentPath + step).replace(/^\./, '');
       const cells = cellsOf(across, path);
       const type = (across.find((node) => !isNothing(node)) ?? across.find(Boolean))?.type ?? '';
-      const row = { path, name: step.replace(/^\./, ''), depth, type, cells, ...remarks?.get(path) };
+      const row = { path, name: step.replace(/^\./, ''), depth, type, cells };
       const position = rows.push({ ...row, state: 'same' }) - 1;
       addRows(across, path, depth + 1);
       const below = rows.slice(position + 1);
       // Where children follow, they say what differs: a configuration always differs from the whole object.
       const own = below.length > 0 ? cells.slice(startsWithConfig ? 1 : 0) : cells;
       const differs =
-        row.fault !== undefined ||
         own.some((cell) => cell.differs) ||
         below.some(({ state }) => state === 'differs');
       const state = differs ? 'differs' : across.every(isNothing) ? 'empty' : 'same';

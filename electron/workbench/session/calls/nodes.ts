@@ -1,5 +1,6 @@
 // Fields and values as one kind of tree, which can be drawn and compared.
 import type { Field, Message } from '../../../common/calls/message.ts';
+import { countOf } from '../../../common/changes/describe.ts';
 import { escapeUnprintable } from '../../../common/changes/display.ts';
 import type { Cell } from '../../../common/contract/call-views.ts';
 import { printKey, quoteString } from '../../../common/syntax/quote.ts';
@@ -28,7 +29,6 @@ export interface Node {
 
 export const wireName = (name: string): string => name.replace(/\B[A-Z]/g, (at) => `_${at.toLowerCase()}`);
 
-const counted = (count: number, what: string): string => `${count} ${what}${count === 1 ? '' : 's'}`;
 const keyed = (key: string): string => `[${JSON.stringify(key)}]`;
 
 export function groupNode(type: string, text: string, children: NonNullable<Node['children']>): Node {
@@ -45,7 +45,7 @@ function shape(value: Value): Pick<Node, 'cell' | 'children' | 'reveal'> {
     return { cell: { kind: 'secret', text: SENSITIVE_WORD }, reveal: () => printValueText(unmark(value)) };
   if (isSequence(value)) {
     return {
-      cell: { kind: 'group', text: value.items.length > 0 ? counted(value.items.length, 'element') : '[]' },
+      cell: { kind: 'group', text: value.items.length > 0 ? countOf(value.items.length, 'element') : '[]' },
       children: () => value.items.map((item, index) => [`[${index}]`, valueNode(item)]),
     };
   }
@@ -53,7 +53,7 @@ function shape(value: Value): Pick<Node, 'cell' | 'children' | 'reveal'> {
     const { size } = value.entries;
     const step = (key: string): string => (value.kind === 'map' ? keyed(key) : `.${printKey(key)}`);
     return {
-      cell: { kind: 'group', text: size === 0 ? '{}' : counted(size, value.kind === 'map' ? 'key' : 'attribute') },
+      cell: { kind: 'group', text: size === 0 ? '{}' : countOf(size, value.kind === 'map' ? 'key' : 'attribute') },
       children: () => sortedEntries(value.entries).map(([key, item]) => [step(key), valueNode(item)]),
     };
   }
@@ -123,11 +123,11 @@ export function fieldNode(shown: Field, given: Field | undefined): Node {
     }
     case 'list':
       if (shown.items.length === 0) return { type: 'list', cell: { kind: 'null', text: 'none' } };
-      return groupNode('list', counted(shown.items.length, 'item'), () =>
+      return groupNode('list', countOf(shown.items.length, 'item'), () =>
         shown.items.map((item, index) => [`[${index}]`, fieldNode(item, twin(shown).items[index])]),
       );
     case 'map':
-      return groupNode('map', counted(shown.entries.size, 'key'), () =>
+      return groupNode('map', countOf(shown.entries.size, 'key'), () =>
         [...shown.entries].map(([key, item]) => [keyed(key), fieldNode(item, twin(shown).entries.get(key))]),
       );
     case 'message':
