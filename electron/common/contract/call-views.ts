@@ -6,10 +6,6 @@ import type { Span } from '../syntax/text-edit.ts';
 import type { Diagnostic } from '../values/diagnostics.ts';
 
 export interface CallRow extends CallSummary {
-  /** Both are counted a little after the call has ended. */
-  readonly faults: number;
-  readonly toleratedFaults: number;
-  readonly hasPanicked: boolean;
   readonly isByHand: boolean;
 }
 

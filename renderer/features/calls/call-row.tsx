@@ -5,7 +5,7 @@ import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { CallRow } from '../../../electron/common/contract/call-views.ts';
 import { Badge } from '../../components/badges.tsx';
 import { Spinner } from '../../components/placeholder.tsx';
-import { type Group, hasProblems } from './lines.ts';
+import { type Group, hasPanicked, hasProblems } from './lines.ts';
 import { Cell, type RowParts } from './row-list.tsx';
 import { clockText, durationText, operationTitle, shortProvider, sizeText } from './words.ts';
 
@@ -33,18 +33,18 @@ function Tally({ count, severity }: { count: number; severity: 'error' | 'warnin
 }
 
 function Outcome({ call }: { call: CallRow }): ReactNode {
-  const { status, hasPanicked, faults, toleratedFaults, errors, warnings, events, failure } = call;
+  const { status, faults = 0, tolerated = 0, errors, warnings, events, failure } = call;
   if (status === 'running') return <Spinner />;
   return (
     <>
-      {hasPanicked && <Badge tone="destroy">panic</Badge>}
-      {status === 'failed' && !hasPanicked && (
+      {hasPanicked(call) && <Badge tone="destroy">panic</Badge>}
+      {status === 'failed' && faults === 0 && (
         <Badge tone="destroy">{failure?.code.toLowerCase().replaceAll('_', ' ') ?? 'failed'}</Badge>
       )}
       <Tally count={errors} severity="error" />
       <Tally count={warnings} severity="warning" />
-      {faults > 0 && <Badge tone="destroy">{countOf(faults, 'fault')}</Badge>}
-      {toleratedFaults > 0 && <Badge tone="update">{toleratedFaults} tolerated</Badge>}
+      {status !== 'failed' && faults > 0 && <Badge tone="destroy">{countOf(faults, 'fault')}</Badge>}
+      {tolerated > 0 && <Badge tone="update">{tolerated} tolerated</Badge>}
       {!hasProblems(call) && <span className="muted">{events ? countOf(events, 'event') : 'ok'}</span>}
     </>
   );
@@ -56,7 +56,7 @@ export function callParts(call: CallRow, group: Group, now: number): RowParts {
   const { id, method, address, typeName, provider, startedAt, status, requestBytes, responseBytes } = call;
   const duration = call.duration ?? Math.max(0, now - startedAt);
   const share = (ms: number): string => `${(100 * ms) / (endOf(group, now) - group.start || 1)}%`;
-  const isBad = status === 'failed' || call.errors + call.faults > 0;
+  const isBad = status === 'failed' || call.errors + (call.faults ?? 0) > 0;
   return {
     className: isBad ? 'bad' : status,
     cells: (
@@ -73,7 +73,10 @@ export function callParts(call: CallRow, group: Group, now: number): RowParts {
         <Cell className="call-outcome">
           <Outcome call={call} />
         </Cell>
-        <Cell className="call-size" title={`${sizeText(requestBytes)} sent, ${sizeText(responseBytes)} received`}>
+        <Cell
+          className="call-size"
+          title={`${sizeText(requestBytes)} sent, ${sizeText(responseBytes)} received`}
+        >
           {sizeText(requestBytes + responseBytes)}
         </Cell>
         <Cell className="call-time">{durationText(duration)}</Cell>

@@ -32,11 +32,25 @@ function Toolbar(): ReactNode {
     <div className="calls-bar">
       <h1 className="ellipsis">{source?.title ?? 'Calls'}</h1>
       {source && <IconButton icon={X} label="Close this recording" onPress={closeSource} />}
-      <Segments label="View" choices={VIEWS} value={view} onChange={(chosen) => useCallsPlace.setState({ view: chosen })} />
+      <Segments
+        label="View"
+        choices={VIEWS}
+        value={view}
+        onChange={(chosen) => useCallsPlace.setState({ view: chosen })}
+      />
       {!source && (
         <span className="feed-tools">
-          <IconButton icon={ArrowDownToLine} label="Follow the newest" isSelected={follows} onPress={() => setFollows(!follows)} />
-          <IconButton icon={isPaused ? Play : Pause} label={isPaused ? 'Resume' : 'Pause'} onPress={() => setPaused(!isPaused)} />
+          <IconButton
+            icon={ArrowDownToLine}
+            label="Follow the newest"
+            isSelected={follows}
+            onPress={() => setFollows(!follows)}
+          />
+          <IconButton
+            icon={isPaused ? Play : Pause}
+            label={isPaused ? 'Resume' : 'Pause'}
+            onPress={() => setPaused(!isPaused)}
+          />
           <IconButton icon={Ban} label="Clear calls and logs" onPress={clearCalls} />
           {isPaused && <Badge tone="update">paused, still capturing</Badge>}
         </span>

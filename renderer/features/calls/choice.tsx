@@ -9,7 +9,13 @@ interface Props<Value extends string> {
   readonly onChange: (value: Value | undefined) => void;
 }
 
-export function Choice<Value extends string>({ label, none, choices, value, onChange }: Props<Value>): ReactNode {
+export function Choice<Value extends string>({
+  label,
+  none,
+  choices,
+  value,
+  onChange,
+}: Props<Value>): ReactNode {
   return (
     <select
       className="input call-choice"

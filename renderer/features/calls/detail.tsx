@@ -146,9 +146,13 @@ function Parts({ detail }: { detail: CallDetail }): ReactNode {
   const parts = partsOf(detail);
   const has = (wanted: Part | undefined): boolean => parts.some(([name]) => name === wanted);
   const { errors, status } = detail.summary;
-  const isBad = errors > 0 || status === 'failed' || detail.faults.some((fault) => !('isTolerated' in fault && fault.isTolerated));
+  const isBad =
+    errors > 0 ||
+    status === 'failed' ||
+    detail.faults.some((fault) => !('isTolerated' in fault && fault.isTolerated));
   const usual = [picked, isBad ? 'problems' : undefined, 'original', reading.part, 'stages'] as const;
-  const part = usual.find(has) ?? (detail.response.rows.some(({ state }) => state !== 'empty') ? 'response' : 'request');
+  const part =
+    usual.find(has) ?? (detail.response.rows.some(({ state }) => state !== 'empty') ? 'response' : 'request');
   const compares = part === 'stages' || part === 'original';
   const folding = reading.folding === 'same' && !compares ? 'empty' : reading.folding;
   const pick = (key: Part): void => {
@@ -191,10 +195,11 @@ export function Detail({ id }: { id: number }): ReactNode {
   const revision = useFeed((feed) => feed.revision);
   const [settled, setSettled] = useState({ revision, key: 0 });
   if (settled.revision !== revision) {
-    const isFresh = !row || row.startedAt + (row.duration ?? Infinity) + AFTERMATH_MS > useFeed.getState().changedAt;
+    const isFresh =
+      !row || row.startedAt + (row.duration ?? Infinity) + AFTERMATH_MS > useFeed.getState().changedAt;
     setSettled({ revision, key: isFresh ? revision : settled.key });
   }
-  const loaded = useLatest(`${id} ${row?.status} ${row?.hasPanicked} ${settled.key}`, () =>
+  const loaded = useLatest(`${id} ${row?.status} ${row?.faults} ${settled.key}`, () =>
     call('callDetail', { source: sourceId(), id }),
   );
   const { value: detail, failure } = loaded;

@@ -31,7 +31,9 @@ function Rule({ fault }: { fault: RuleView }): ReactNode {
           ))}
         </dl>
         {isTolerated && (
-          <p className="muted">Terraform and OpenTofu only log this. With the Plugin Framework it is an error.</p>
+          <p className="muted">
+            Terraform and OpenTofu only log this. With the Plugin Framework it is an error.
+          </p>
         )}
       </div>
     </div>
@@ -55,7 +57,11 @@ function Panic({ crash: { panic, role, causes }, id }: { crash: Crash; id: numbe
           {causes
             .filter((cause) => cause !== id)
             .map((cause) => (
-              <CallLink key={cause} id={cause} words={causes.length > 1 ? 'Perhaps call' : 'Caused by call'} />
+              <CallLink
+                key={cause}
+                id={cause}
+                words={causes.length > 1 ? 'Perhaps call' : 'Caused by call'}
+              />
             ))}
           <span className="grow" />
           <Button variant="link" onPress={() => setShowsText(!showsText)}>
@@ -91,11 +97,19 @@ export function Problems({ detail }: { detail: CallDetail }): ReactNode {
   return (
     <div className="diagnostics call-problems">
       {faults.map((fault, index) =>
-        fault.kind === 'panic' ? <Panic key={index} crash={fault} id={summary.id} /> : <Rule key={index} fault={fault} />,
+        fault.kind === 'panic' ? (
+          <Panic key={index} crash={fault} id={summary.id} />
+        ) : (
+          <Rule key={index} fault={fault} />
+        ),
       )}
       {failure && problemCount(detail) > faults.length + diagnostics.length && (
         <DiagnosticItem
-          diagnostic={{ severity: 'error', summary: `The call failed: ${failure.code}`, detail: failure.message }}
+          diagnostic={{
+            severity: 'error',
+            summary: `The call failed: ${failure.code}`,
+            detail: failure.message,
+          }}
         />
       )}
       {diagnostics.map((diagnostic, index) => (

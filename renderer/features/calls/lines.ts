@@ -22,7 +22,10 @@ export const isTyping = ({ operation: { kind } }: CallRow): boolean =>
   kind === 'validation' || kind === 'preview';
 
 export const hasProblems = (call: CallRow): boolean =>
-  call.status === 'failed' || call.errors + call.warnings + call.faults + call.toleratedFaults > 0;
+  call.status === 'failed' || call.errors + call.warnings + (call.faults ?? 0) + (call.tolerated ?? 0) > 0;
+
+/** A call without an answer can have no other fault. */
+export const hasPanicked = ({ status, faults = 0 }: CallRow): boolean => status === 'failed' && faults > 0;
 
 /** A block's address stands for its instances too, and an instance's for its deposed objects. */
 const isAbout = ({ address = '' }: CallRow, wanted: string): boolean =>
@@ -32,7 +35,8 @@ const searchTexts = new WeakMap<CallRow, string>();
 
 function searchText(call: CallRow): string {
   const { id, method, address, typeName, provider } = call;
-  const text = searchTexts.get(call) ?? [`#${id}`, method, address, typeName, provider].join(' ').toLowerCase();
+  const text =
+    searchTexts.get(call) ?? [`#${id}`, method, address, typeName, provider].join(' ').toLowerCase();
   searchTexts.set(call, text);
   return text;
 }
@@ -42,7 +46,7 @@ export function passing(filter: CallFilter): (call: CallRow) => boolean {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return (call) =>
     // A panic is never noise.
-    (showsTyping || !isTyping(call) || call.hasPanicked) &&
+    (showsTyping || !isTyping(call) || hasPanicked(call)) &&
     (address === undefined || isAbout(call, address)) &&
     (method === undefined || call.method === method) &&
     (provider === undefined || call.provider === provider) &&
@@ -56,7 +60,13 @@ export function groupsOf(calls: Iterable<CallRow>, filter: CallFilter): Group[] 
   const groups = new Map<number, { -readonly [Name in keyof Group]: Group[Name] } & { calls: CallRow[] }>();
   for (const call of calls) {
     const { operation, startedAt, duration = 0 } = call;
-    const group = groups.get(operation.id) ?? { operation, start: startedAt, end: 0, isRunning: false, calls: [] };
+    const group = groups.get(operation.id) ?? {
+      operation,
+      start: startedAt,
+      end: 0,
+      isRunning: false,
+      calls: [],
+    };
     groups.set(operation.id, group);
     group.start = Math.min(group.start, startedAt);
     group.end = Math.max(group.end, startedAt + duration);

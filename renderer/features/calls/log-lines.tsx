@@ -39,8 +39,8 @@ export function CallLogs({ lines, total }: { lines: readonly LogLineView[]; tota
   if (total === 0) {
     return (
       <p className="grid-foot muted">
-        The provider logged nothing in this call. It is asked for warnings and errors only, unless you choose a
-        higher level. {showLogs('Choose a level under Logs')}
+        The provider logged nothing in this call. It is asked for warnings and errors only, unless you choose
+        a higher level. {showLogs('Choose a level under Logs')}
       </p>
     );
   }

@@ -59,7 +59,8 @@ function lineParts(line: LogLineView | undefined, calls: Calls): RowParts {
         <Cell className={`log-level ${levelWord(line)}`}>{levelWord(line)}</Cell>
         <Cell className="call-provider">{shortProvider(line.provider)}</Cell>
         <Cell className="log-message">
-          {line.message.slice(0, LONGEST_IN_ROW)} <span className="muted">{fields.slice(0, LONGEST_IN_ROW)}</span>
+          {line.message.slice(0, LONGEST_IN_ROW)}{' '}
+          <span className="muted">{fields.slice(0, LONGEST_IN_ROW)}</span>
         </Cell>
         <Cell className="log-call">
           {another !== undefined && `one of ${line.calls.length}`}
@@ -94,7 +95,8 @@ function LineDetail({ line, onClose }: { line: LogLineView; onClose: () => void 
 
 function NoLines({ isFiltered, offersMore }: { isFiltered: boolean; offersMore: boolean }): ReactNode {
   if (isFiltered) return <Placeholder icon={ScrollText} title="No line passes the filters" />;
-  const text = 'Providers are asked for warnings and errors only, since more slows them down. Ask for more, then plan again.';
+  const text =
+    'Providers are asked for warnings and errors only, since more slows them down. Ask for more, then plan again.';
   return (
     <Placeholder icon={ScrollText} title="No log lines" text={offersMore && text}>
       {offersMore && <Button onPress={() => setCapturedLevel('trace')}>Log everything from now on</Button>}
@@ -127,7 +129,11 @@ export function Logs({ calls }: { calls: Calls }): ReactNode {
   return (
     <>
       <div className="call-filters">
-        <SearchBox label="Search the logs" value={query} onChange={(text) => useLogs.setState({ query: text })} />
+        <SearchBox
+          label="Search the logs"
+          value={query}
+          onChange={(text) => useLogs.setState({ query: text })}
+        />
         <Choice
           label="Levels shown"
           choices={LOG_LEVELS.map((name) => [name, name === 'trace' ? 'All levels' : `${name} and above`])}

@@ -35,7 +35,15 @@ interface Props {
   readonly onRange?: (first: number, count: number) => void;
 }
 
-export function Cell({ className, title, children }: { className: string; title?: string; children?: ReactNode }): ReactNode {
+export function Cell({
+  className,
+  title,
+  children,
+}: {
+  className: string;
+  title?: string;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <span role="gridcell" className={className} title={title}>
       {children}

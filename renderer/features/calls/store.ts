@@ -63,7 +63,8 @@ async function pull(): Promise<void> {
       if (watch !== own) return;
       own.isBehind ||= hasMore;
       useFeed.setState(({ calls: known, revision }) => {
-        if (known && rows.length + removed.length === 0) return { dropped, revision: revision + 1, changedAt: Date.now() };
+        if (known && rows.length + removed.length === 0)
+          return { dropped, revision: revision + 1, changedAt: Date.now() };
         const calls = new Map(known);
         for (const id of removed) calls.delete(id);
         for (const row of rows) calls.set(row.id, row);

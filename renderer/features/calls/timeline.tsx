@@ -38,7 +38,12 @@ function Filters({ calls }: { calls: Calls }): ReactNode {
   const used = useMemo(() => new Set(Array.from(calls.values(), (call) => call.method)), [calls]);
   return (
     <div className="call-filters">
-      <SearchBox label="Filter calls" icon={Funnel} value={query} onChange={(text) => setFilter({ query: text })} />
+      <SearchBox
+        label="Filter calls"
+        icon={Funnel}
+        value={query}
+        onChange={(text) => setFilter({ query: text })}
+      />
       {address !== undefined && (
         <span className="address-filter">
           <code className="ellipsis">{address}</code>
@@ -48,12 +53,19 @@ function Filters({ calls }: { calls: Calls }): ReactNode {
       <Choice
         label="Method"
         none="All methods"
-        choices={METHODS.filter((name) => used.has(name) || name === method).map((name) => [name, methodTitle(name)])}
+        choices={METHODS.filter((name) => used.has(name) || name === method).map((name) => [
+          name,
+          methodTitle(name),
+        ])}
         value={method}
         onChange={(chosen) => setFilter({ method: chosen })}
       />
       <ProviderChoice calls={calls} />
-      <ToggleButton className="button" isSelected={onlyProblems} onChange={(is) => setFilter({ onlyProblems: is })}>
+      <ToggleButton
+        className="button"
+        isSelected={onlyProblems}
+        onChange={(is) => setFilter({ onlyProblems: is })}
+      >
         Only problems
       </ToggleButton>
       <IconButton
@@ -101,9 +113,11 @@ function CallList({ groups }: { groups: readonly Group[] }): ReactNode {
     if (!group || event.altKey || event.ctrlKey || event.metaKey) return;
     const { id } = group.operation;
     if (event.key === 'ArrowLeft' && call) setHeading({ operation: id, selected });
-    else if (event.key === 'ArrowLeft' || event.key === 'ArrowRight') setFolded(id, event.key === 'ArrowLeft');
+    else if (event.key === 'ArrowLeft' || event.key === 'ArrowRight')
+      setFolded(id, event.key === 'ArrowLeft');
     else if (event.key !== 'Enter' && event.key !== ' ') return;
-    else if (call) document.querySelector<HTMLElement>('.call-detail [role=tab][aria-selected=true]')?.focus();
+    else if (call)
+      document.querySelector<HTMLElement>('.call-detail [role=tab][aria-selected=true]')?.focus();
     else setFolded(id, !folded.has(id));
     event.preventDefault();
   };
@@ -133,7 +147,8 @@ function NoCalls({ calls, hiddenTyping }: { calls: Calls; hiddenTyping: number }
     </Button>
   );
   if (calls.size === hiddenTyping) {
-    const text = 'Plan, apply, import or try something, and each call to a provider shows here as it happens.';
+    const text =
+      'Plan, apply, import or try something, and each call to a provider shows here as it happens.';
     return (
       <Placeholder icon={Activity} title="No calls yet" text={text}>
         {showTyping}
@@ -158,7 +173,11 @@ export function Timeline({ calls }: { calls: Calls }): ReactNode {
   return (
     <>
       <Filters calls={calls} />
-      {groups.length > 0 ? <CallList groups={groups} /> : <NoCalls calls={calls} hiddenTyping={hiddenTyping} />}
+      {groups.length > 0 ? (
+        <CallList groups={groups} />
+      ) : (
+        <NoCalls calls={calls} hiddenTyping={hiddenTyping} />
+      )}
       <p className="list-foot">
         {listed < calls.size && `${listed.toLocaleString('en')} of `}
         {countOf(calls.size, 'call')}

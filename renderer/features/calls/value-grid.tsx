@@ -133,7 +133,9 @@ export function ValueGrid({ label, grid, folding, onUnfold }: Props): ReactNode 
             Show {countOf(folded, folding === 'same' ? 'unchanged row' : 'null row')}
           </Button>
         )}
-        {grid.isCut && <span className="muted">There is more than fits here. A copy of the call has all of it.</span>}
+        {grid.isCut && (
+          <span className="muted">There is more than fits here. A copy of the call has all of it.</span>
+        )}
       </div>
     </div>
   );

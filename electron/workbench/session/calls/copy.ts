@@ -20,7 +20,8 @@ function valueJson(value: Value): Json {
   if (value.kind === 'unknown') return '(unknown)';
   if (isSensitive(value)) return SENSITIVE_WORD;
   if (isSequence(value)) return value.items.map(valueJson);
-  if (isMapping(value)) return new Map(sortedEntries(value.entries).map(([key, item]) => [key, valueJson(item)]));
+  if (isMapping(value))
+    return new Map(sortedEntries(value.entries).map(([key, item]) => [key, valueJson(item)]));
   if (value.kind !== 'number') return value.value;
   return isInfinite(value.value) ? formatNumber(value.value) : { digits: formatNumber(value.value) };
 }
@@ -43,9 +44,12 @@ function fieldJson(field: Field): Json {
     case 'path':
       return formatPath(field.path);
     case 'bytes':
-      return bytesJson(field.bytes);
+      return field.isMasked ? SENSITIVE_WORD : bytesJson(field.bytes);
     case 'undecoded':
-      return jsonObject({ problem: field.note, value: field.loose ? valueJson(field.loose) : bytesJson(field.bytes) });
+      return jsonObject({
+        problem: field.note,
+        value: field.loose ? valueJson(field.loose) : bytesJson(field.bytes),
+      });
     case 'diagnostic': {
       const { severity, summary, detail, path } = field.diagnostic;
       return jsonObject({ severity, summary, detail, attribute: path && formatPath(path) });
@@ -62,7 +66,9 @@ function fieldJson(field: Field): Json {
 }
 
 function messageJson(message: Message): Json {
-  return new Map(Object.entries(message).flatMap(([name, field]) => (field ? [[wireName(name), fieldJson(field)]] : [])));
+  return new Map(
+    Object.entries(message).flatMap(([name, field]) => (field ? [[wireName(name), fieldJson(field)]] : [])),
+  );
 }
 
 function faultText(fault: Fault): string {
@@ -79,14 +85,15 @@ const headingOf = ({ method, address, typeName = '', provider, protocol, duratio
   (duration === undefined ? 'still running' : `${duration.toFixed(1)} ms`);
 
 export function callText(log: CallLog, id: number, format: 'text' | 'json'): string {
-  const summary = log.summary(id);
+  const summary = log.summary(id) ?? fail('This call is no longer kept');
   const call = log.masked(id);
-  if (!summary || !call) fail('This call is no longer kept');
   const faults = log.faults(id).map(faultText);
   const failure = call.failure && `${call.failure.code}: ${call.failure.message}`;
-  const lines = log.entriesOf(id).map(({ level = 'print', message, fields }) =>
-    [`[${level}]`, message, ...fields.map((field) => field.join('='))].join(' '),
-  );
+  const lines = log
+    .entriesOf(id)
+    .map(({ level = 'print', message, fields }) =>
+      [`[${level}]`, message, ...fields.map((field) => field.join('='))].join(' '),
+    );
   if (format === 'json') {
     const { method, address, typeName, provider, protocol, duration } = summary;
     const json = jsonObject({

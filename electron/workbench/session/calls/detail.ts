@@ -1,10 +1,8 @@
-import type { CallSummary, Fault } from '../../../common/calls/call.ts';
-import { diagnosticsIn, valueIn } from '../../../common/calls/message.ts';
+import type { Fault } from '../../../common/calls/call.ts';
+import { diagnosticsIn } from '../../../common/calls/message.ts';
 import { factsOf } from '../../../common/calls/methods.ts';
 import type { CallDetail, Grid } from '../../../common/contract/call-views.ts';
-import { valuesIdentical } from '../../../common/values/equality.ts';
 import { formatPath } from '../../../common/values/path.ts';
-import type { Value } from '../../../common/values/value.ts';
 import type { CallLog } from '../../calls/call-log.ts';
 import { makeGrid, type Reveals } from './grid.ts';
 import { lineViews } from './logs.ts';
@@ -13,7 +11,6 @@ import { type BothWays, replacePathsOf, stagesGrid } from './stages.ts';
 import { printValueText } from './value-text.ts';
 
 const MOST_LOG_LINES = 300;
-const MOST_PLANS_TRIED = 30;
 const LONGEST_FAULT_VALUE = 2000;
 
 type Side = 'requests' | 'responses';
@@ -24,10 +21,10 @@ export interface Original extends BothWays {
   readonly id?: number;
 }
 
-export function bothWays(log: CallLog, id: number): BothWays | undefined {
-  const [shown, real] = [log.marked(id), log.decoded(id)];
-  return shown && real && { shown, real };
-}
+export const bothWays = (log: CallLog, id: number): BothWays => ({
+  shown: log.marked(id),
+  real: log.decoded(id),
+});
 
 function sideNode({ shown, real }: BothWays, side: Side): Node {
   const node = (index: number): Node => messageNode(shown[side][index] ?? {}, real[side][index]);
@@ -36,31 +33,14 @@ function sideNode({ shown, real }: BothWays, side: Side): Node {
   return groupNode('stream', '', () => shown[side].map((_, index) => [`${word} ${index + 1}`, node(index)]));
 }
 
-/** The latest plan that answered with what the apply was given. */
-function planOf(log: CallLog, apply: CallSummary, { real }: BothWays): number | undefined {
-  const [request] = real.requests;
-  const agree = (name: string, value: Value | undefined): boolean => {
-    const given = valueIn(request, name);
-    return given !== undefined && value !== undefined && valuesIdentical(given, value);
-  };
-  const candidates = log
-    .summaries()
-    .filter(({ id, method, operation }) => id < apply.id && method === 'planResourceChange' && operation.kind !== 'preview')
-    .filter(({ address, typeName }) => address === apply.address && typeName === apply.typeName);
-  return candidates.slice(-MOST_PLANS_TRIED).findLast(({ id }) => {
-    const plan = log.decoded(id);
-    return (
-      agree('plannedState', valueIn(plan?.responses[0], 'plannedState')) &&
-      agree('priorState', valueIn(plan?.requests[0], 'priorState'))
-    );
-  })?.id;
-}
-
 function faultView(fault: Fault): CallDetail['faults'][number] {
   if (fault.kind === 'panic') return fault;
   const values = fault.values.map(({ label, value }) => {
     const text = printValueText(value);
-    return { label, text: text.length > LONGEST_FAULT_VALUE ? `${text.slice(0, LONGEST_FAULT_VALUE)}…` : text };
+    return {
+      label,
+      text: text.length > LONGEST_FAULT_VALUE ? `${text.slice(0, LONGEST_FAULT_VALUE)}…` : text,
+    };
   });
   return { ...fault, values };
 }
@@ -73,10 +53,10 @@ export function callDetail(
   reveals: Reveals = new Map(),
 ): CallDetail | undefined {
   const summary = log.summary(id);
+  if (!summary) return undefined;
   const call = bothWays(log, id);
-  if (!summary || !call) return undefined;
   const { shown } = call;
-  const planCall = shown.method === 'applyResourceChange' ? planOf(log, summary, call) : undefined;
+  const planCall = log.planOf(id);
   const plan = planCall === undefined ? undefined : bothWays(log, planCall);
   const faults = log.faults(id);
   const rules = faults.filter((fault) => fault.kind !== 'panic');

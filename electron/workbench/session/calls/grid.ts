@@ -38,7 +38,10 @@ function setRows(across: Across): [string, Across][] {
     for (const [before, after] of matchSetElements(known, items)) {
       const item = after === undefined ? undefined : items[after];
       if (!item) continue;
-      const row = (before !== undefined && rows[before]) || { latest: item, nodes: across.map(() => undefined) };
+      const row = (before !== undefined && rows[before]) || {
+        latest: item,
+        nodes: across.map(() => undefined),
+      };
       if (before === undefined) rows.push(row);
       row.latest = item;
       row.nodes[column] = valueNode(item);
@@ -103,11 +106,11 @@ export function makeGrid(
       const below = rows.slice(position + 1);
       // Where children follow, they say what differs: a configuration always differs from the whole object.
       const own = below.length > 0 ? cells.slice(startsWithConfig ? 1 : 0) : cells;
-      const differs =
-        own.some((cell) => cell.differs) ||
-        below.some(({ state }) => state === 'differs');
+      const differs = own.some((cell) => cell.differs) || below.some(({ state }) => state === 'differs');
       const state = differs ? 'differs' : across.every(isNothing) ? 'empty' : 'same';
-      const shown = cells.map((cell) => (cell.kind === 'group' && below.length > 0 ? { ...cell, differs: false } : cell));
+      const shown = cells.map((cell) =>
+        cell.kind === 'group' && below.length > 0 ? { ...cell, differs: false } : cell,
+      );
       rows[position] = { ...row, cells: shown, state };
     }
   }

@@ -21,7 +21,10 @@ function holdsAll({ message, module = '', fields }: LogEntry, words: readonly st
 }
 
 /** The search sees the lines masked, so it cannot be used to guess a secret. */
-function* paging(log: CallLog, { level, query, provider, offset, count }: Request<'callLogs'>): Steps<LogPage> {
+function* paging(
+  log: CallLog,
+  { level, query, provider, offset, count }: Request<'callLogs'>,
+): Steps<LogPage> {
   const entries = [...log.entries()];
   const providers = providersOf(log);
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
@@ -43,4 +46,5 @@ function* paging(log: CallLog, { level, query, provider, offset, count }: Reques
   };
 }
 
-export const logPage = (log: CallLog, request: Request<'callLogs'>): Promise<LogPage> => inSlices(paging(log, request));
+export const logPage = (log: CallLog, request: Request<'callLogs'>): Promise<LogPage> =>
+  inSlices(paging(log, request));

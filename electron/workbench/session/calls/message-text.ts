@@ -5,18 +5,24 @@ import { formatPath } from '../../../common/values/path.ts';
 import type { Type } from '../../../common/values/type.ts';
 import { wireName } from './nodes.ts';
 import { readableText } from './raw-data.ts';
-import { INDENT, printEntries, printItems, printLines, printValueText } from './value-text.ts';
+import {
+  INDENT,
+  printEntries,
+  printItems,
+  printLines,
+  type Printing,
+  printValueText,
+  SENSITIVE_WORD,
+} from './value-text.ts';
 
 export interface MessagePrinting {
-  /** What stands for a secret: a marked value, or a whole field that `isSecret` picks. */
-  readonly secret: (field: Field, path: FieldPath) => string;
-  readonly isSecret?: (field: Field, path: FieldPath) => boolean;
+  readonly secret: Printing['secret'];
   readonly typeAt?: (path: FieldPath) => Type | undefined;
 }
 
 type Entry = readonly [name: string, text: string];
 
-export function printBytes(bytes: Uint8Array): string {
+function printBytes(bytes: Uint8Array): string {
   const text = readableText(bytes);
   return text === undefined ? `hex("${Buffer.from(bytes).toString('hex')}")` : quoteString(text);
 }
@@ -27,8 +33,8 @@ function entriesOf(message: Message, printing: MessagePrinting, at: FieldPath, i
   );
 }
 
-export function printField(field: Field, printing: MessagePrinting, path: FieldPath, indent = ''): string {
-  if (printing.isSecret?.(field, path)) return printing.secret(field, path);
+function printField(field: Field, printing: MessagePrinting, path: FieldPath, indent = ''): string {
+  const { secret, typeAt } = printing;
   const inner = indent + INDENT;
   const texts = (entries: Iterable<Entry>, margin: string): string =>
     printEntries(
@@ -37,11 +43,7 @@ export function printField(field: Field, printing: MessagePrinting, path: FieldP
     );
   switch (field.kind) {
     case 'value':
-      return printValueText(field.value, {
-        secret: (value) => printing.secret({ kind: 'value', value }, path),
-        type: printing.typeAt?.(path),
-        indent,
-      });
+      return printValueText(field.value, { secret, type: typeAt?.(path), indent });
     case 'text':
       return quoteString(field.text);
     case 'flag':
@@ -53,9 +55,9 @@ export function printField(field: Field, printing: MessagePrinting, path: FieldP
     case 'path':
       return quoteString(formatPath(field.path));
     case 'bytes':
-      return printBytes(field.bytes);
+      return field.isMasked ? SENSITIVE_WORD : printBytes(field.bytes);
     case 'undecoded':
-      return field.loose ? printValueText(field.loose, { secret: (value) => printing.secret({ kind: 'value', value }, path), indent }) : printBytes(field.bytes);
+      return field.loose ? printValueText(field.loose, { secret, indent }) : printBytes(field.bytes);
     case 'diagnostic': {
       const { severity, summary, detail, path: attribute = [] } = field.diagnostic;
       return texts(Object.entries({ severity, summary, detail, attribute: formatPath(attribute) }), indent);
@@ -69,7 +71,10 @@ export function printField(field: Field, printing: MessagePrinting, path: FieldP
       );
     case 'map':
       return printEntries(
-        [...field.entries].map(([key, item]) => [printKey(key), printField(item, printing, [...path, key], inner)]),
+        [...field.entries].map(([key, item]) => [
+          printKey(key),
+          printField(item, printing, [...path, key], inner),
+        ]),
         indent,
       );
     case 'message':

@@ -11,7 +11,7 @@ import { formatPath } from '../../../common/values/path.ts';
 import { sortedEntries } from '../../../common/values/text.ts';
 import { describeType } from '../../../common/values/type.ts';
 import { isMapping, isSequence, typeOf, type Value } from '../../../common/values/value.ts';
-import { bytesText, describeBytes, storedValue } from './raw-data.ts';
+import { bytesText, describeBytes, markMasked, storedValue } from './raw-data.ts';
 import { printRefinements, printValueText, SENSITIVE_WORD } from './value-text.ts';
 
 export interface Node {
@@ -53,7 +53,10 @@ function shape(value: Value): Pick<Node, 'cell' | 'children' | 'reveal'> {
     const { size } = value.entries;
     const step = (key: string): string => (value.kind === 'map' ? keyed(key) : `.${printKey(key)}`);
     return {
-      cell: { kind: 'group', text: size === 0 ? '{}' : countOf(size, value.kind === 'map' ? 'key' : 'attribute') },
+      cell: {
+        kind: 'group',
+        text: size === 0 ? '{}' : countOf(size, value.kind === 'map' ? 'key' : 'attribute'),
+      },
       children: () => sortedEntries(value.entries).map(([key, item]) => [step(key), valueNode(item)]),
     };
   }
@@ -76,7 +79,11 @@ function bytesNode(shown: Uint8Array, real: Uint8Array): Node {
   const isMasked = Buffer.compare(shown, real) !== 0;
   return {
     type: 'bytes',
-    cell: { kind: 'bytes', text: bytesText(shown), note: describeBytes(real) },
+    cell: {
+      kind: isMasked ? 'secret' : 'bytes',
+      text: isMasked ? SENSITIVE_WORD : bytesText(shown),
+      note: describeBytes(real),
+    },
     identity: Buffer.from(real).toString('base64'),
     ...(isMasked && { reveal: () => bytesText(real) }),
   };
@@ -107,12 +114,16 @@ export function fieldNode(shown: Field, given: Field | undefined): Node {
       return bytesNode(shown.bytes, twin(shown).bytes);
     case 'diagnostic': {
       const { severity, path } = shown.diagnostic;
-      const [text, actual] = [describeDiagnostic(shown.diagnostic), describeDiagnostic(twin(shown).diagnostic)];
+      const [text, actual] = [
+        describeDiagnostic(shown.diagnostic),
+        describeDiagnostic(twin(shown).diagnostic),
+      ];
       const node = textNode(severity, 'plain', text, actual);
       return path ? noted(node, `at ${formatPath(path)}`) : node;
     }
     case 'undecoded': {
-      const node = shown.loose ? valueNode(shown.loose) : bytesNode(shown.bytes, twin(shown).bytes);
+      const { loose, bytes } = twin(shown);
+      const node = loose ? valueNode(markMasked(loose, shown.loose)) : bytesNode(shown.bytes, bytes);
       return { ...noted(node, shown.note), type: shown.format };
     }
     case 'stored': {

@@ -5,7 +5,7 @@ import { parseJson } from '../../../common/json/parse.ts';
 import { impliedValueFromJson } from '../../../common/json/value-json.ts';
 import { UNPRINTABLE } from '../../../common/syntax/quote.ts';
 import { valuesIdentical } from '../../../common/values/equality.ts';
-import { withMarks } from '../../../common/values/marks.ts';
+import { containsMark, isSensitive, withMarks } from '../../../common/values/marks.ts';
 import { stringType } from '../../../common/values/type.ts';
 import { mapValue, SENSITIVE, stringValue, type Value } from '../../../common/values/value.ts';
 import { childAt, childrenOf, mapChildren } from '../../../common/values/walk.ts';
@@ -41,8 +41,9 @@ export const bytesText = (bytes: Uint8Array): string => reading(bytes).text;
 export const describeBytes = (bytes: Uint8Array): string => `${bytes.length} bytes, ${reading(bytes).form}`;
 
 /** The real value, marked wherever masking changed it. */
-function markMasked(real: Value, masked: Value | undefined): Value {
-  if (masked && valuesIdentical(real, masked)) return real;
+export function markMasked(real: Value, masked: Value | undefined): Value {
+  if (masked && isSensitive(masked)) return withMarks(real, SENSITIVE);
+  if (masked && !containsMark(masked) && valuesIdentical(real, masked)) return real;
   const steps = childrenOf(real).map(([step]) => step);
   const hasSameShape = masked?.kind === real.kind && steps.every((step) => childAt(masked, step));
   return hasSameShape && steps.length > 0

@@ -7,12 +7,25 @@ import { spanOf } from '../../../common/syntax/container.ts';
 import { literalKey, traversalOf } from '../../../common/syntax/literal.ts';
 import type { Span } from '../../../common/syntax/text-edit.ts';
 import { convert, ValueError } from '../../../common/values/convert.ts';
-import { type Diagnostic, DiagnosticError, fail, type SourceRange } from '../../../common/values/diagnostics.ts';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  fail,
+  type SourceRange,
+} from '../../../common/values/diagnostics.ts';
 import { unmark, withMarks } from '../../../common/values/marks.ts';
 import { stepSelector } from '../../../common/values/path.ts';
 import { setValue } from '../../../common/values/set.ts';
 import { didYouMean } from '../../../common/values/suggest.ts';
-import { boolType, containsDynamic, describeType, dynamicType, numberType, stringType, type Type } from '../../../common/values/type.ts';
+import {
+  boolType,
+  containsDynamic,
+  describeType,
+  dynamicType,
+  numberType,
+  stringType,
+  type Type,
+} from '../../../common/values/type.ts';
 import {
   attributeOf,
   listValue,
@@ -28,6 +41,7 @@ import {
 import { parseTypeConstraint } from '../../../language/config/type-constraint.ts';
 import { evaluate } from '../../../language/expressions/evaluate.ts';
 import type { Scope } from '../../../language/expressions/scope.ts';
+import { isCredentialName } from '../../../plugin/masking/secret-parts.ts';
 import { constantScope } from '../../draft.ts';
 import { typeWithin } from './value-text.ts';
 
@@ -36,6 +50,8 @@ export interface Reading {
   /** What `secret[1]` and the following stand for. */
   readonly secrets: readonly Field[];
   readonly folder: string;
+  /** Whether a name like a credential's makes an attribute a secret, as in a provider's settings. */
+  readonly goesByName: boolean;
   readonly problems: Diagnostic[];
   /** Where the text spells out a sensitive value. */
   readonly spelledSecrets: Span[];
@@ -56,14 +72,21 @@ export const isWord = (expression: Expression, word: string): boolean =>
   expression.kind === 'variable' && expression.name === word;
 
 /** Notes the problems that `read` throws, and goes on with `instead`. */
-export function noting<Result>(reading: Reading, range: SourceRange, instead: Result, read: () => Result): Result {
+export function noting<Result>(
+  reading: Reading,
+  range: SourceRange,
+  instead: Result,
+  read: () => Result,
+): Result {
   try {
     return read();
   } catch (error) {
     if (error instanceof ValueError)
       reading.problems.push({ severity: 'error', summary: 'Wrong type', detail: `${error.message}.`, range });
     else if (error instanceof DiagnosticError)
-      reading.problems.push(...error.diagnostics.map((problem) => ({ ...problem, range: problem.range ?? range })));
+      reading.problems.push(
+        ...error.diagnostics.map((problem) => ({ ...problem, range: problem.range ?? range })),
+      );
     else throw error;
     return instead;
   }
@@ -83,21 +106,30 @@ function scopeOf({ folder }: Reading): Scope {
       const value = WORDS.get(root);
       if (value) return { value, consumed: 0 };
       // What is computed from a secret would no longer be recognised as one.
-      if (root === 'secret') fail('A secret must stand alone', 'Write secret[1] as a whole value.', { range });
-      return fail(`There is nothing named ${root}`, `Text needs quotes.${didYouMean(root, WORDS.keys())}`, { range });
+      if (root === 'secret')
+        fail('A secret must stand alone', 'Write secret[1] as a whole value.', { range });
+      return fail(`There is nothing named ${root}`, `Text needs quotes.${didYouMean(root, WORDS.keys())}`, {
+        range,
+      });
     },
   };
 }
 
 /** Those with a name that is not among `known`, or that came before, are problems. */
-export function checkedItems(items: readonly Item[], known: Iterable<string> | undefined, what: string, reading: Reading): Map<string, Item> {
+export function checkedItems(
+  items: readonly Item[],
+  known: Iterable<string> | undefined,
+  what: string,
+  reading: Reading,
+): Map<string, Item> {
   const names = known && new Set(known);
   const found = new Map<string, Item>();
   for (const item of items) {
     const { name, nameRange } = item;
     noting(reading, nameRange, undefined, () => {
       if (found.has(name)) fail(`${name} is set twice`);
-      if (names && !names.has(name)) fail(`There is no ${what} named ${name}`, didYouMean(name, names).trim());
+      if (names && !names.has(name))
+        fail(`There is no ${what} named ${name}`, didYouMean(name, names).trim());
       found.set(name, item);
     });
   }
@@ -119,7 +151,12 @@ export function readPlain<Kind extends 'string' | 'number' | 'bool'>(
   kind: Kind,
   reading: Reading,
 ): Extract<Value, { kind: Kind }> {
-  const value = valueOf(expression, { string: stringType, number: numberType, bool: boolType }[kind], undefined, reading);
+  const value = valueOf(
+    expression,
+    { string: stringType, number: numberType, bool: boolType }[kind],
+    undefined,
+    reading,
+  );
   if (value.kind !== kind) fail('Wrong type', `A known ${kind} is required.`, { range: expression.range });
   return value as Extract<Value, { kind: Kind }>;
 }
@@ -132,13 +169,20 @@ function readRefinements(expression: Expression, type: Type, reading: Reading): 
     ...(type.kind === 'number' ? ['at_least', 'above', 'at_most', 'below'] : []),
     ...(isCollection ? ['min_length', 'max_length'] : []),
   ];
-  if (type.kind === 'dynamic') fail('An unknown of any type cannot be refined', 'Write typed(string, unknown({ … })).');
+  if (type.kind === 'dynamic')
+    fail('An unknown of any type cannot be refined', 'Write typed(string, unknown({ … })).');
   const refinements: { -readonly [Name in keyof Refinements]: Refinements[Name] } = {};
-  for (const [name, { expression: given }] of checkedItems(itemsOf(expression), known, `refinement of ${describeType(type)}`, reading)) {
+  for (const [name, { expression: given }] of checkedItems(
+    itemsOf(expression),
+    known,
+    `refinement of ${describeType(type)}`,
+    reading,
+  )) {
     if (name === 'not_null') refinements.notNull = readPlain(given, 'bool', reading).value;
     else if (name === 'prefix') refinements.prefix = readPlain(given, 'string', reading).value;
     else if (isCollection) {
-      if (given.kind !== 'number' || !/^\d{1,9}$/.test(given.text)) fail('A length is a whole number', '', { range: given.range });
+      if (given.kind !== 'number' || !/^\d{1,9}$/.test(given.text))
+        fail('A length is a whole number', '', { range: given.range });
       refinements[name === 'min_length' ? 'minLength' : 'maxLength'] = Number(given.text);
     } else {
       const bound = { value: readPlain(given, 'number', reading).value, inclusive: name.startsWith('at_') };
@@ -148,7 +192,12 @@ function readRefinements(expression: Expression, type: Type, reading: Reading): 
   return refinements;
 }
 
-function readObject(expression: ExpressionOf<'object'>, type: Type, block: BlockSchema | undefined, reading: Reading): Value {
+function readObject(
+  expression: ExpressionOf<'object'>,
+  type: Type,
+  block: BlockSchema | undefined,
+  reading: Reading,
+): Value {
   const known = type.kind === 'object' ? type.attributes : undefined;
   const entries = new Map<string, Value>();
   for (const [name, item] of checkedItems(itemsOf(expression), known?.keys(), 'attribute', reading)) {
@@ -156,8 +205,11 @@ function readObject(expression: ExpressionOf<'object'>, type: Type, block: Block
     const attribute = known && block?.attributes.get(name);
     const inner = known ? (attribute?.nested ?? block?.blocks.get(name))?.block : block;
     const value = readValue(item.expression, typeWithin(type, name) ?? dynamicType, inner, reading);
-    const isSecret = (attribute?.sensitive || attribute?.writeOnly) && !('type' in value);
-    if (isSecret && !secretAt(item.expression, reading)) reading.spelledSecrets.push(spanOf(item.expression.range));
+    const isSecret =
+      (attribute?.sensitive || attribute?.writeOnly || (reading.goesByName && isCredentialName(name))) &&
+      !('type' in value);
+    if (isSecret && !secretAt(item.expression, reading))
+      reading.spelledSecrets.push(spanOf(item.expression.range));
     entries.set(name, value);
   }
   if (!known) return convert(objectValue(entries), type);
@@ -165,16 +217,30 @@ function readObject(expression: ExpressionOf<'object'>, type: Type, block: Block
   return objectValue([...known.keys()].map((name) => [name, entries.get(name) ?? attributeOf(empty, name)]));
 }
 
-function readTuple({ items }: ExpressionOf<'tuple'>, type: Type, block: BlockSchema | undefined, reading: Reading): Value {
-  const values = items.map((item, index) => readValue(item, typeWithin(type, index) ?? dynamicType, block, reading));
-  if ((type.kind !== 'list' && type.kind !== 'set') || containsDynamic(type)) return convert(tupleValue(values), type);
+function readTuple(
+  { items }: ExpressionOf<'tuple'>,
+  type: Type,
+  block: BlockSchema | undefined,
+  reading: Reading,
+): Value {
+  const values = items.map((item, index) =>
+    readValue(item, typeWithin(type, index) ?? dynamicType, block, reading),
+  );
+  if ((type.kind !== 'list' && type.kind !== 'set') || containsDynamic(type))
+    return convert(tupleValue(values), type);
   return type.kind === 'list' ? listValue(type.element, values) : setValue(type.element, values);
 }
 
-function valueOf(expression: Expression, type: Type, block: BlockSchema | undefined, reading: Reading): Value {
+function valueOf(
+  expression: Expression,
+  type: Type,
+  block: BlockSchema | undefined,
+  reading: Reading,
+): Value {
   const secret = secretAt(expression, reading);
   if (secret) {
-    if (secret.kind !== 'value') fail('Wrong type', 'This secret is a field of the request, and not a value.');
+    if (secret.kind !== 'value')
+      fail('Wrong type', 'This secret is a field of the request, and not a value.');
     return withMarks(convert(unmark(secret.value), type), SENSITIVE);
   }
   const isOpen = type.kind === 'dynamic';
@@ -184,7 +250,8 @@ function valueOf(expression: Expression, type: Type, block: BlockSchema | undefi
     return readTuple(expression, type, isOpen ? undefined : block, reading);
   if (expression.kind === 'call' && (expression.name === 'unknown' || expression.name === 'typed')) {
     const [first, second, third] = expression.args;
-    if (expression.name === 'unknown' && !second) return unknownValue(type, first && readRefinements(first, type, reading));
+    if (expression.name === 'unknown' && !second)
+      return unknownValue(type, first && readRefinements(first, type, reading));
     if (expression.name === 'typed' && first && second && !third)
       return convert(readValue(second, parseTypeConstraint(first).type, undefined, reading), type);
     fail('Wrong number of arguments', 'Write unknown({ not_null = true }) or typed(list(string), []).');
@@ -193,6 +260,13 @@ function valueOf(expression: Expression, type: Type, block: BlockSchema | undefi
 }
 
 /** Attributes that are left out are null. Where there is a problem, the value is unknown. Secrets keep their marks. */
-export function readValue(expression: Expression, type: Type, block: BlockSchema | undefined, reading: Reading): Value {
-  return noting(reading, expression.range, unknownValue(type), () => valueOf(expression, type, block, reading));
+export function readValue(
+  expression: Expression,
+  type: Type,
+  block: BlockSchema | undefined,
+  reading: Reading,
+): Value {
+  return noting(reading, expression.range, unknownValue(type), () =>
+    valueOf(expression, type, block, reading),
+  );
 }

@@ -34,7 +34,8 @@ function nodeOf(call: BothWays | undefined, side: 'requests' | 'responses', name
 }
 
 function stagesOf(call: BothWays, plan: BothWays | undefined): Stage[] | undefined {
-  const sent = (name: string, of: BothWays | undefined = call): Node | undefined => nodeOf(of, 'requests', name);
+  const sent = (name: string, of: BothWays | undefined = call): Node | undefined =>
+    nodeOf(of, 'requests', name);
   const config = { title: 'Configuration', value: sent('config') };
   const answered = (title: string, value: string, bytes: string, identity: string): Stage[] => {
     const got = (name: string): Node | undefined => nodeOf(call, 'responses', name);
@@ -46,7 +47,10 @@ function stagesOf(call: BothWays, plan: BothWays | undefined): Stage[] | undefin
     {
       title: 'Prior',
       value: sent('priorState'),
-      extras: planning && { private: sent('priorPrivate', planning), identity: sent('priorIdentity', planning) },
+      extras: planning && {
+        private: sent('priorPrivate', planning),
+        identity: sent('priorIdentity', planning),
+      },
     },
     ...(planning ? [{ title: 'Proposed', value: sent('proposedNewState', planning) }] : []),
   ];
@@ -60,7 +64,11 @@ function stagesOf(call: BothWays, plan: BothWays | undefined): Stage[] | undefin
     case 'planResourceChange':
       return [...before(call), ...answered('Planned', 'plannedState', 'plannedPrivate', 'plannedIdentity')];
     case 'applyResourceChange':
-      return [...before(plan), given('Planned', 'plannedState', 'plannedPrivate', 'plannedIdentity'), ...result];
+      return [
+        ...before(plan),
+        given('Planned', 'plannedState', 'plannedPrivate', 'plannedIdentity'),
+        ...result,
+      ];
     case 'readResource':
       return [given('Current', 'currentState', 'private', 'currentIdentity'), ...result];
     default:
@@ -96,7 +104,9 @@ function withRemarks(grid: Grid, replacing: readonly Path[], rules: readonly Bro
   }
   // Rows above a fault count as differing too, so that folding never hides it.
   const leadsToFault = (path: string): boolean =>
-    [...faults.keys()].some((faulty) => faulty.startsWith(path) && /^$|^[.[]/.test(faulty.slice(path.length)));
+    [...faults.keys()].some(
+      (faulty) => faulty.startsWith(path) && /^$|^[.[]/.test(faulty.slice(path.length)),
+    );
   const rows = grid.rows.map((row): GridRow => ({
     ...row,
     ...(replaced.has(row.path) && row.state === 'differs' && { forcesReplacement: true }),

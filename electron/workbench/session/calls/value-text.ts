@@ -105,7 +105,9 @@ export function printValueText(value: Value, printing: Printing = MASKING): stri
     case 'string':
       return quoteString(value.value);
     case 'number':
-      return isInfinite(value.value) ? `${value.value.negative ? '-' : ''}infinity` : formatNumber(value.value);
+      return isInfinite(value.value)
+        ? `${value.value.negative ? '-' : ''}infinity`
+        : formatNumber(value.value);
     case 'bool':
       return String(value.value);
   }

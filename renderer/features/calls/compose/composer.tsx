@@ -33,7 +33,7 @@ function Words(): ReactNode {
         <dt>secret[1]</dt>
         <dd>The secret that stood there. Overwrite it to send another</dd>
         <dt>proposal</dt>
-        <dd>What the CLIs would propose from config and prior_state</dd>
+        <dd>The proposed or planned state that follows from config and prior_state</dd>
         <dt>typed(type, …)</dt>
         <dd>A value of that type, where any type is allowed</dd>
         <dt>hex("00ff")</dt>
@@ -69,11 +69,19 @@ function Editor({ draft }: { draft: CallDraft }): ReactNode {
   const { text, setup, isSending, outcome } = useComposing();
   const { write, takeKey } = useTextHistory();
   const [showsForm, setShowsForm] = useState(false);
-  const { value: check, failure = [], key: checked } = useLatest(text, () => call('checkCallDraft', { draft: draft.id, text }));
+  const {
+    value: check,
+    failure = [],
+    key: checked,
+  } = useLatest(text, () => call('checkCallDraft', { draft: draft.id, text }));
   const found = outcome?.text === text ? outcome.problems : (check?.problems ?? failure);
   const marks = found.flatMap((problem) =>
     problem.range && problem.range.end.offset <= text.length
-      ? { ...spanOf(problem.range), severity: problem.severity, message: describeDiagnostic({ ...problem, range: undefined }) }
+      ? {
+          ...spanOf(problem.range),
+          severity: problem.severity,
+          message: describeDiagnostic({ ...problem, range: undefined }),
+        }
       : [],
   );
   return (
@@ -136,7 +144,12 @@ function Editor({ draft }: { draft: CallDraft }): ReactNode {
         </Button>
       </div>
       {showsForm && draft.form && (
-        <ConfigForm draft={draft.id} schema={draft.form} onFilled={write} onClose={() => setShowsForm(false)} />
+        <ConfigForm
+          draft={draft.id}
+          schema={draft.form}
+          onFilled={write}
+          onClose={() => setShowsForm(false)}
+        />
       )}
     </>
   );

@@ -57,7 +57,9 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
   const { about } = factsOf(method);
   const isTyped = about !== undefined && about !== 'provider';
   const methods = useLoaded(provider, () => call('callMethods', provider ?? ''));
-  const types = useLoaded(provider && `${provider} ${method}`, () => call('callTypes', { provider: provider ?? '', method }));
+  const types = useLoaded(provider && `${provider} ${method}`, () =>
+    call('callTypes', { provider: provider ?? '', method }),
+  );
   const fitting = (types.value ?? []).filter((type) => matches(type, query)).slice(0, MOST_TYPES);
   const typeName = fitting.find((type) => type === picked.type) ?? fitting[0];
   const isReady = provider !== undefined && types.value && (!isTyped || typeName !== undefined);
@@ -89,7 +91,11 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
       </div>
       {isTyped && (
         <>
-          <SearchBox label={about === 'function' ? 'Find a function' : 'Find a type'} value={query} onChange={setQuery} />
+          <SearchBox
+            label={about === 'function' ? 'Find a function' : 'Find a type'}
+            value={query}
+            onChange={setQuery}
+          />
           <ListBox
             className="card compose-types"
             aria-label="What the call is about"
@@ -136,8 +142,20 @@ export function ConfigForm({ draft, schema, onFilled, onClose }: FormProps): Rea
     setProblems([]);
   };
   return (
-    <Frame title="Fill in the configuration" action="Replace config" run={isUnfinished ? undefined : fill} onClose={onClose}>
-      <DraftForm label="config" schema={schema} text={body} onChange={change} problems={problems} onUnfinished={setUnfinished} />
+    <Frame
+      title="Fill in the configuration"
+      action="Replace config"
+      run={isUnfinished ? undefined : fill}
+      onClose={onClose}
+    >
+      <DraftForm
+        label="config"
+        schema={schema}
+        text={body}
+        onChange={change}
+        problems={problems}
+        onUnfinished={setUnfinished}
+      />
     </Frame>
   );
 }

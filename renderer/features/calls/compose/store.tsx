@@ -25,7 +25,11 @@ interface Composing {
 
 const CLOSED = { draft: undefined, text: '', formBody: '', setup: undefined, outcome: undefined } as const;
 
-export const useComposing = workspaceStore<Composing>(() => ({ ...CLOSED, isPicking: false, isSending: false }));
+export const useComposing = workspaceStore<Composing>(() => ({
+  ...CLOSED,
+  isPicking: false,
+  isSending: false,
+}));
 
 /** Asks first if that would lose edits that were never sent. */
 function leavingDraft(action: () => unknown): unknown {
@@ -54,7 +58,8 @@ export function startComposing(): void {
   leavingDraft(() => useComposing.setState({ isPicking: true }));
 }
 
-export const compose = async (request: Request<'draftCall'>): Promise<void> => open(await call('draftCall', request));
+export const compose = async (request: Request<'draftCall'>): Promise<void> =>
+  open(await call('draftCall', request));
 
 export function canSend(): boolean {
   const { draft, setup, isSending } = useComposing.getState();
@@ -68,7 +73,10 @@ async function deliver(request: Request<'sendCallDraft'>): Promise<void> {
     problems: diagnosticsOf(error),
   }));
   const isCurrent = useComposing.getState().draft?.id === request.draft;
-  useComposing.setState({ isSending: false, ...(isCurrent && { outcome: { text: request.text, problems } }) });
+  useComposing.setState({
+    isSending: false,
+    ...(isCurrent && { outcome: { text: request.text, problems } }),
+  });
   if (id === undefined) return;
   if (sourceId() !== undefined) showCallSource();
   goToCall(id);
@@ -86,8 +94,8 @@ export async function send(): Promise<void> {
     body: (
       <>
         <p>
-          This call can create, change or destroy real objects. <strong>State will not record it</strong>, so what
-          it creates is managed by nothing, and what it changes shows as drift.
+          This call can create, change or destroy real objects. <strong>State will not record it</strong>, so
+          what it creates is managed by nothing, and what it changes shows as drift.
         </p>
         <p>
           It goes to {draft.destination}. {draft.setups.find(({ id }) => id === setup)?.label}.
