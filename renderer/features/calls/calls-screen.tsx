@@ -10,6 +10,7 @@ import { Segments } from '../../components/segments.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
 import { useCallsPlace } from '../../stores/calls.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
+import { AttachButtons } from './attach/attach-buttons.tsx';
 import { Composer } from './compose/composer.tsx';
 import { startComposing } from './compose/store.tsx';
 import { Detail } from './detail.tsx';
@@ -56,6 +57,7 @@ function Toolbar(): ReactNode {
         </span>
       )}
       <span className="calls-actions">
+        <AttachButtons />
         {hasWorkspace && (
           <Button icon={Plus} onPress={startComposing}>
             Compose

@@ -86,7 +86,7 @@ export function useWatchedSource(source: string | undefined): void {
     const own = { isPulling: false, isBehind: false };
     watch = own;
     call('watchCalls', { source }).then(
-      () => watch === own && pull(),
+      () => void (watch === own && pull()),
       (error: unknown) => watch === own && useFeed.setState({ failure: diagnosticsOf(error) }),
     );
     return () => {
