@@ -7,10 +7,10 @@ import {
 import { markedPaths, markPaths, unmark } from '../../../common/values/marks.ts';
 import type { Value } from '../../../common/values/value.ts';
 import type { Answer, Deferrable } from '../../../plugin/provider.ts';
+import { Secrets } from '../../../plugin/secrets.ts';
 import type { LiveObject } from '../../lifecycle/objects.ts';
 import { type ObjectPlan, planObject } from '../../lifecycle/plan-object.ts';
 import type { ObjectSession } from '../../lifecycle/session.ts';
-import { Secrets } from '../../walk/secrets.ts';
 import { shapeErrors } from './shape-errors.ts';
 import type { Imported, Verdict } from './verdict.ts';
 
@@ -18,7 +18,7 @@ function masked({ object, schema }: Imported, config: Value, said: readonly Diag
   if (said.length === 0) return [];
   const secrets = new Secrets();
   for (const value of [object.value, config]) secrets.note(value, schema.block);
-  return secrets.mask(said);
+  return said.map(secrets.maskDiagnostic);
 }
 
 /** What decoding the block and the provider's validation would say. */

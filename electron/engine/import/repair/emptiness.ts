@@ -55,7 +55,7 @@ export function emptyValue(type: Type): Value {
   }
 }
 
-const NOTHING_CHOSEN = /^(?:none|off|disabled|false|unspecified|default|default[.:][\w.-]+|\{\}|\[\])$/i;
+const NOTHING_CHOSEN = /^(?:none|off|disabled|false|0s?|unspecified|default|default[.:][\w.-]+|\{\}|\[\])$/i;
 
 /** Text that is an API's way of saying "empty". */
 export const saysNothing = (value: Value): boolean =>

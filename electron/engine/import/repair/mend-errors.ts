@@ -1,5 +1,6 @@
 // Changes a draft until the provider has no error to report.
 import { type Diagnostic, isError } from '../../../common/values/diagnostics.ts';
+import { compareText } from '../../../common/values/text.ts';
 import { isNull } from '../../../common/values/value.ts';
 import { isEmpty } from './emptiness.ts';
 import { isWithin } from './fields.ts';
@@ -76,11 +77,10 @@ function* remedies({ trials, pinned }: Mending, draft: Draft, error: Diagnostic)
 
   yield* adding(absent.filter(({ value }) => !isEmpty(value)));
   yield* adding(absent.filter(({ value }) => isEmpty(value) && !isNull(value)));
-  // Of two that conflict, one has to go whole. Otherwise a block goes only if nothing in it is to blame.
-  const isBlamed = (slot: Slot): boolean =>
-    isLeaf(slot) || fields.some((field) => !isWithin(field, slot.field));
+  // A block is given up only if nothing in it is to blame.
   const innermost = written.filter((slot) => !fields.some((field) => field.startsWith(`${slot.field}.`)));
-  yield* removing(innermost.filter(isBlamed));
+  const hasRival = (slot: Slot): boolean => fields.some((field) => !isWithin(field, slot.field));
+  yield* removing(innermost.filter((slot) => isLeaf(slot) || hasRival(slot)));
   yield* removing(inside.filter((slot) => isLeaf(slot) && draft.has(slot)));
   const around = (slots: Slot[]): Slot[] => [...new Set(slots.flatMap(({ parent }) => parent ?? []))];
   yield* removing(written);
@@ -89,7 +89,8 @@ function* remedies({ trials, pinned }: Mending, draft: Draft, error: Diagnostic)
 }
 
 async function errorsOf({ ask }: Mending, draft: Draft): Promise<Diagnostic[]> {
-  return (await ask(draft)).filter(isError);
+  // Providers list them in no fixed order, and the result must not vary with it.
+  return (await ask(draft)).filter(isError).sort((a, b) => compareText(errorKey(a), errorKey(b)));
 }
 
 /** For errors that name nothing: finds a draft without them, and moves it as close to the given one as it can. */

@@ -7,7 +7,7 @@ function namesIn(text: string): string[] {
   // The brackets of a set's element hold the whole element, and those of a list of names hold no position.
   for (let before = ''; before !== bare;) {
     before = bare;
-    bare = bare.replaceAll(/(?<=[\w\]])\[[^[\]]*\]/g, '');
+    bare = bare.replaceAll(/(?<=[\w\]:])\[[^[\]]*\]/g, '');
   }
   return (bare.match(/[A-Za-z_]\w*(?:\.[\w*]+)*/g) ?? []).map((name) =>
     name.replaceAll(/\.(?:\d+|\*)(?=\.|$)/g, ''),

@@ -1,5 +1,10 @@
 // Arguments that the provider insists on but cannot read back, such as a password.
-import { type Diagnostic, errorDiagnostic, warningDiagnostic } from '../../../common/values/diagnostics.ts';
+import {
+  type Diagnostic,
+  errorDiagnostic,
+  hasErrors,
+  warningDiagnostic,
+} from '../../../common/values/diagnostics.ts';
 import { attributeStep, type Path } from '../../../common/values/path.ts';
 import type { Attempt } from './converge.ts';
 import { isEmpty } from './emptiness.ts';
@@ -24,6 +29,17 @@ function error(slot: Slot): Diagnostic {
   return errorDiagnostic('Argument could not be read', detail, { path: outermost(slot) });
 }
 
+/** Empty text that is there only because validation wants one of several arguments. */
+async function demandedBlanks(trials: Trials, draft: Draft): Promise<Slot[]> {
+  const blanks = trials.outline.root.slots.filter(
+    (slot) => !slot.required && draft.has(slot) && slot.value.kind === 'string' && isEmpty(slot.value),
+  );
+  const demanded: Slot[] = [];
+  for (const slot of blanks)
+    if (hasErrors(await trials.validate(withoutSlots(draft, [slot])))) demanded.push(slot);
+  return demanded;
+}
+
 /** An empty value may stand in for an unreadable one, with a warning, as long as no apply would send it. */
 export async function settleUnreadable(
   trials: Trials,
@@ -37,7 +53,8 @@ export async function settleUnreadable(
     verdict.kind !== 'update' || changes.has(slot.field) || isSecret(slot);
   const harmful = verdict.kind === 'clean' ? [] : standIns.filter(isStandIn).filter(mayBeSent);
   if (harmful.length === 0) {
-    const diagnostics = [...verdict.diagnostics, ...onePerField(standIns).map(warning)];
+    const blanks = verdict.kind === 'invalid' ? [] : await demandedBlanks(trials, draft);
+    const diagnostics = [...verdict.diagnostics, ...onePerField([...standIns, ...blanks]).map(warning)];
     return { draft, verdict: { ...verdict, diagnostics } };
   }
   const without = withoutSlots(draft, harmful);
