@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { LaunchProfiles } from '../../electron/catalog/launch-profiles.ts';
 import { memoryOf } from '../../electron/plugin/process/memory.ts';
 import { startProvider } from '../../electron/plugin/start.ts';
+import { CallLog } from '../../electron/workbench/calls/call-log.ts';
 import { IDLE_LIMITS_MS } from '../../electron/workbench/process-table.ts';
 import { Project } from '../../electron/workbench/project.ts';
 import { shellScript } from '../plugin/processes.testing.ts';
@@ -21,7 +22,7 @@ function open(text: string, binary = providerBinary('random'), { address = RANDO
     folder: temporaryFolder({ 'main.tf': text }),
     env,
     profiles,
-    watchProcesses: true,
+    calls: new CallLog(),
     substitute: () => ({ path: binary, address, origin: 'opened' }),
     // As the window does.
     onProvidersChanged: () => void project.providers().catch(() => undefined),

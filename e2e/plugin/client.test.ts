@@ -1,7 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { emptyBlockValue } from '../../electron/common/schema/block-values.ts';
-import { SENSITIVE } from '../../electron/common/values/value.ts';
 import { configFromPlain } from '../../electron/library/config.ts';
 import { clientCertificate } from '../../electron/plugin/process/certificate.ts';
 import { indexSchema, schemaBytes } from '../../electron/plugin/schema-index.ts';
@@ -55,8 +54,12 @@ test('a schema larger than the default message limit loads, and can be indexed a
 test('a provider that logs at trace level is drained, and is quiet unless asked', async () => {
   const printed = async (env) => {
     let length = 0;
-    const trace = (event) => (length += event.text?.length ?? 0);
-    const provider = await start(providerBinary('random'), { env: { ...labEnv(), ...env }, trace });
+    const tap = {
+      begin: () => undefined,
+      connected: () => undefined,
+      output: (text) => (length += text.length),
+    };
+    const provider = await start(providerBinary('random'), { env: { ...labEnv(), ...env }, tap });
     const config = emptyBlockValue(provider.schema.types.resource.get('random_pet').block);
     for (let call = 0; call < 100; call++)
       await provider.validateResourceConfig({ typeName: 'random_pet', config });
@@ -120,31 +123,4 @@ test('one signal cancels many calls, and the provider carries on', async () => {
   controller.abort();
   for (const { reason } of await Promise.allSettled(calls)) expect(reason.message).toMatch(/^Cancelled/);
   expect((await lookUp({})).diagnostics).toEqual([]);
-});
-
-test('the trace sees calls, streams, failures and prints', async () => {
-  const events = [];
-  const { provider, lookUp } = await startFixture({ trace: (event) => events.push(event) });
-  await lookUp({ on_read: 'print' }, { address: 'data.fixture_lookup.a' });
-  const config = configFromPlain(
-    { name: 'a', steps: 1 },
-    provider.schema.types.action.get('fixture_notify').block,
-  );
-  for await (const event of provider.invokeAction({ typeName: 'fixture_notify', config }))
-    expect(events.at(-1).event).toBe(event);
-  const marked = { typeName: 'fixture_notify', config: { ...config, marks: SENSITIVE } };
-  await expect(provider.planAction(marked)).rejects.toThrow('marked as sensitive');
-
-  expect(events.filter(({ id }) => id > 1).map(({ id, method, kind }) => `${id} ${method} ${kind}`)).toEqual([
-    '2 readDataSource request',
-    '2 readDataSource answer',
-    '3 invokeAction request',
-    '3 invokeAction event',
-    '3 invokeAction event',
-    '3 invokeAction answer',
-    '4 planAction request',
-    '4 planAction failure',
-  ]);
-  expect(events.find(({ id }) => id === 2).address).toBe('data.fixture_lookup.a');
-  await expect.poll(() => events).toContainEqual({ kind: 'output', text: 'fixture: read\n' });
 });

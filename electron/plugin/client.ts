@@ -21,8 +21,6 @@ export interface ConnectOptions {
   readonly adoptSchema?: (sent: IndexedSchema) => Promise<IndexedSchema>;
   /** Gets every call as bytes. Nothing is masked there. */
   readonly tap?: Tap;
-  /** Only for what the process prints. */
-  readonly trace?: (event: { readonly kind: 'output'; readonly text: string }) => void;
 }
 
 async function loadSchema(

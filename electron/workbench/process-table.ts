@@ -3,7 +3,7 @@ import { LOG_LEVELS, type LogLevel } from '../common/launch/profile.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { memoryOf } from '../plugin/process/memory.ts';
 import type { Provider } from '../plugin/provider.ts';
-import { CallLog } from './calls/call-log.ts';
+import type { CallLog } from './calls/call-log.ts';
 import type { ProcessDetails } from './calls/process-capture.ts';
 import { WatchedProcess } from './watched-process.ts';
 
@@ -20,21 +20,18 @@ export function logLevelIn({ TF_LOG_PROVIDER: own, TF_LOG: general }: NodeJS.Pro
 /** A workspace's provider processes, and the last few of each provider that ended with something to tell. */
 export class ProcessTable {
   readonly #retire: (provider: Provider) => void;
-  readonly #calls: CallLog;
+  readonly #calls: CallLog | undefined;
   #all: WatchedProcess[] = [];
 
   /** `retire` is told before a process is stopped, so that nothing more is asked of it. */
-  constructor(retire: (provider: Provider) => void, calls = new CallLog()) {
+  constructor(retire: (provider: Provider) => void, calls?: CallLog) {
     this.#calls = calls;
     this.#retire = retire;
   }
 
-  add(name: string, secrets: readonly string[], logLevel: LogLevel | undefined): WatchedProcess {
-    for (const secret of secrets) this.#calls.secrets.add(secret);
-    return this.watch({ provider: name, logLevel: logLevel ?? 'warn' });
-  }
-
-  watch(details: ProcessDetails): WatchedProcess {
+  /** Without a log of calls, nothing is watched. */
+  watch(details: ProcessDetails): WatchedProcess | undefined {
+    if (!this.#calls) return undefined;
     this.#prune();
     const watched = new WatchedProcess(this.#calls, details);
     this.#all.push(watched);

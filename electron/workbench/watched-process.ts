@@ -58,8 +58,6 @@ export class WatchedProcess {
     return this.wasIdle ? 'idle' : this.process?.wasDismissed ? 'closed' : 'crashed';
   }
 
-  readonly trace = ({ text }: { readonly text: string }): void => this.tap.output(text);
-
   /** A second process may take the place of one that failed to start. */
   readonly follow = (process: Peer): void => {
     this.process = process;
