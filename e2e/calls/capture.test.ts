@@ -42,7 +42,7 @@ test("a real provider's calls are captured with their addresses, operations and 
       .filter(({ address, method }) => address === 'random_password.b' && !method.startsWith('validate'))
       .map(({ operation, method }) => `${operation.kind} ${method}`),
   ).toEqual(['plan planResourceChange', 'apply planResourceChange', 'apply applyResourceChange']);
-  expect(all[0]).toMatchObject({
+  expect(all.find(({ protocol }) => protocol === 5)).toMatchObject({
     method: 'getProviderSchema',
     provider: 'hashicorp/random',
     protocol: 5,
@@ -76,7 +76,7 @@ test('broken rules are explained, and those of the legacy SDK as tolerated', asy
       thing('b', 'value = "v"\n  on_plan = "invalid"\n  legacy = true') +
       thing('c', 'on_plan = "unstable"') +
       thing('d', 'on_create = "unknown"') +
-      thing('e', 'value = sensitive("v")\n  on_create = "inconsistent"') +
+      thing('e', 'value = sensitive("w")\n  on_create = "inconsistent"') +
       thing('f', 'value = "fine"'),
   );
   await apply();
@@ -108,9 +108,7 @@ test('broken rules are explained, and those of the legacy SDK as tolerated', asy
 });
 
 test('a call is sent by hand, a stream too, and a panic fails it', async () => {
-  const { calls, plan, faults } = open(thing('a', ''));
-  const project = open(thing('a', ''), calls).project;
-  await plan();
+  const { calls, project, faults } = open(thing('a', ''));
   await project.validate();
   const { wire, schema } = calls.process(calls.processes().findLast(({ isRunning }) => isRunning).id);
   const send = async (method, typeName, kind, config) => {

@@ -5,8 +5,9 @@ import { type Method, methodNamed } from './methods.ts';
 export const CRASH_START = /^(?:panic|fatal error): /;
 const GOROUTINE = /^goroutine \d+ .*:$/m;
 const FRAME = /^(?:created by (\S+).*|(\S.*?)\([^()]*\))\n\s+(.+?):(\d+)(?: .*)?$/gm;
+/** Go's own packages have no host in their names. */
 const LIBRARY =
-  /^(?:[^./]+[./]|panic$|google\.golang\.org\/|golang\.org\/x\/|github\.com\/(?:hashicorp\/(?:terraform-plugin-|go-plugin|go-cty)|zclconf\/))/;
+  /^(?:(?![\w-]+(?:\.[\w-]+)+\/)|google\.golang\.org\/|golang\.org\/x\/|github\.com\/(?:hashicorp\/(?:terraform-plugin-|go-plugin|go-cty)|zclconf\/))/;
 /** The generated handler names the call even where a server's own method is called something else. */
 const RPC_FRAME =
   /\._Provider_(\w+)_Handler\b|(?:tf[56]server\.\(\*server\)|ProviderServer\)|\(\*Server\))\.(\w+)/;

@@ -44,6 +44,7 @@ export function sampleSchema(block: BlockSchema = THING): CallSchema {
     summary: '',
     deprecationMessage: '',
     parameters: [parameter],
+    variadicParameter: parameter,
     returnType: stringType,
   };
   return {

@@ -27,11 +27,9 @@ function hasSecretArgument({ call, secrets }: CallContext): boolean {
 }
 
 /** Where the walk through one field's value starts. */
-export function rootPlace(
-  context: CallContext,
-  message: Message,
-  path: FieldPath,
-): Place & { isDescribed: boolean } {
+export type RootPlace = Place & { readonly isDescribed: boolean };
+
+export function rootPlace(context: CallContext, message: Message, path: FieldPath): RootPlace {
   const { method, typeName } = context.call;
   const slot = slotOf(method, typeNameAt(message, path, typeName), path, context.schema);
   const isSecretResult =

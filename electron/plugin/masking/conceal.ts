@@ -6,6 +6,7 @@ import {
   type FieldPath,
   mapLeaves,
   type Message,
+  valueIn,
 } from '../../common/calls/message.ts';
 import { factsOf } from '../../common/calls/methods.ts';
 import { printJson } from '../../common/json/json.ts';
@@ -29,7 +30,7 @@ import { encodeValue } from '../msgpack.ts';
 import { textOf } from '../msgpack-wire.ts';
 import { NO_BYTES } from '../protobuf-fields.ts';
 import { isPlaceholder, type Secrets } from '../secrets.ts';
-import { type CallContext, flatPlace, rootPlace } from './call-secrets.ts';
+import { type CallContext, flatPlace, type RootPlace, rootPlace } from './call-secrets.ts';
 import { isSecretAt, type Place, placeBelow, textOfLeaf } from './secret-parts.ts';
 
 /** With `mark`, values stay as they are under their marks. With `replace`, placeholders stand in for them. */
@@ -104,9 +105,9 @@ function concealUndecoded(field: FieldOf<'undecoded'>, root: Place, secrets: Sec
 
 function concealField(
   context: CallContext,
-  message: Message,
   field: Field,
   path: FieldPath,
+  place: () => RootPlace,
   how: Concealment,
 ): Field {
   const { call, secrets } = context;
@@ -114,12 +115,12 @@ function concealField(
   const name = path.at(-1);
   switch (field.kind) {
     case 'value':
-      return { ...field, value: concealValue(field.value, rootPlace(context, message, path), secrets, how) };
+      return { ...field, value: concealValue(field.value, place(), secrets, how) };
     case 'stored':
-      return concealStored(field, rootPlace(context, message, path), secrets);
+      return concealStored(field, place(), secrets);
     case 'undecoded': {
       // Without a schema, or outside its shape, nothing says what is harmless.
-      const root = rootPlace(context, message, path);
+      const root = place();
       const isFollowed = root.isDescribed && (!root.block || field.loose?.kind === 'object');
       return concealUndecoded(field, isFollowed ? root : { secret: 'certain' }, secrets);
     }
@@ -152,8 +153,17 @@ function concealField(
 /** `how` is about fields of the kind `value`. From all others the secrets are gone either way. */
 export function concealCall(context: CallContext, how: Concealment): DecodedCall {
   const { call, secrets } = context;
+  const [request = {}] = call.requests;
+  const [config, root] = [valueIn(request, 'config'), rootPlace(context, request, ['config'])];
+  const configured = config && concealValue(config, root, secrets, 'mark');
+  const placeOf = (message: Message, path: FieldPath): RootPlace => {
+    const place = rootPlace(context, message, path);
+    return place.block === root.block && path[0] !== 'config' ? { ...place, configured } : place;
+  };
   const conceal = (message: Message): Message =>
-    mapLeaves(message, (field, path) => concealField(context, message, field, path, how));
+    mapLeaves(message, (field, path) =>
+      concealField(context, field, path, () => placeOf(message, path), how),
+    );
   return {
     ...call,
     requests: call.requests.map(conceal),

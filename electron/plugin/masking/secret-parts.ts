@@ -6,7 +6,7 @@ import type { BlockSchema } from '../../common/schema/schema.ts';
 import { formatNumber } from '../../common/values/number.ts';
 import { type PathStep, stepSelector } from '../../common/values/path.ts';
 import type { Value } from '../../common/values/value.ts';
-import { childrenOf } from '../../common/values/walk.ts';
+import { childAt, childrenOf } from '../../common/values/walk.ts';
 
 /** Where a walk through a value stands. Values that do not fit their schema are followed by name. */
 export interface Place {
@@ -18,6 +18,8 @@ export interface Place {
   /** In stored JSON, a dynamic value has its type beside it. */
   readonly isStored?: boolean;
   readonly isWrapped?: boolean;
+  /** The same part of the call's configuration, with its marks. What stands in the place of a secret is one too. */
+  readonly configured?: Value;
   /** A guess covers only strings. */
   readonly secret?: 'certain' | 'guessed';
   /** The outermost and the innermost name on the way here. */
@@ -37,6 +39,15 @@ export function isCredentialName(name: string): boolean {
 }
 
 export function placeBelow(place: Place, step: PathStep): Place {
+  const below = describedBelow(place, step);
+  if (!place.configured) return below;
+  const configured = childAt(place.configured, step);
+  // A set has its elements' marks, which says nothing of any one of them.
+  const isSecret = configured?.marks && configured.kind !== 'set';
+  return { ...below, configured, secret: isSecret ? 'certain' : below.secret };
+}
+
+function describedBelow(place: Place, step: PathStep): Place {
   const { block, holdsMany, goesByName, first, last, secret } = place;
   if (step.kind === 'index') return holdsMany ? { ...place, holdsMany: false } : place;
   const name = String(stepSelector(step));
