@@ -20,6 +20,7 @@ test.each([
   [['12345678abc', 'abcdefghi'], '<12345678abcdefghi>', '<(sensitive)>'],
   [[90210, 1], 'at least 1, got 90210', 'at least 1, got (sensitive)'],
   [['Bearer abcdefghij'], 'token abcdefghij', 'token (sensitive)'],
+  [['true'], 'force = true', 'force = true'],
   [['sensitive'], 'a (sensitive) and sensitive', 'a (sensitive) and (sensitive)'],
   [
     [],

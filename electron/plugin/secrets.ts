@@ -13,6 +13,8 @@ import { SHORTEST_INDEXED, TextIndex } from './masking/text-index.ts';
 
 export const MASK = '(sensitive)';
 const PLACEHOLDER = /^\(sensitive(?: [\da-f]{10})?\)$/;
+/** These say as little as a text of one letter. */
+const KEYWORD = /^(?:true|false|null)$/;
 const WITHHELD = '(withheld: not all secrets could be kept track of)';
 const MAX_FORMS = 1_000_000;
 const MAX_UNREAD_BYTES = 32 * 2 ** 20;
@@ -103,7 +105,7 @@ export class Secrets {
       const text = textOfLeaf(leaf) ?? '';
       for (const span of urlPasswordsIn(text)) this.#learnText(text.slice(...span));
       if (!isSecret || text === '') return;
-      if (leaf.kind !== 'bool' && text.trim().length >= SHORTEST_INDEXED) this.#learnText(text);
+      if (!KEYWORD.test(text) && text.trim().length >= SHORTEST_INDEXED) this.#learnText(text);
       else if (isMarked && !this.#placed.has(placeKey(place, text))) {
         this.#placed.add(placeKey(place, text));
         this.#revision++;

@@ -1,5 +1,5 @@
 // The secrets that a call brings with it.
-import type { CallSchema, DecodedCall } from '../../common/calls/call.ts';
+import type { CallSchema, DecodedCall, WireCall } from '../../common/calls/call.ts';
 import { type Field, type FieldPath, leavesOf, type Message, valueIn } from '../../common/calls/message.ts';
 import { factsOf } from '../../common/calls/methods.ts';
 import { valuesEqual } from '../../common/values/equality.ts';
@@ -7,6 +7,7 @@ import { attributeStep, indexStep } from '../../common/values/path.ts';
 import { attributeOf, someValue, stringValue, type Value } from '../../common/values/value.ts';
 import { childrenOf } from '../../common/values/walk.ts';
 import { decodeValues, outlineCall } from '../codec/decode.ts';
+import { typeNameOf } from '../codec/glance.ts';
 import { looseValue } from '../codec/loose.ts';
 import { slotOf, typeNameAt } from '../codec/slots.ts';
 import type { Secrets } from '../secrets.ts';
@@ -78,11 +79,12 @@ export function learnFromDecoded(context: CallContext, messages: readonly Messag
   }
 }
 
-function mayHoldSecrets({ method, typeName }: DecodedCall, schema: CallSchema | undefined): boolean {
+function mayHoldSecrets(call: WireCall, schema: CallSchema | undefined): boolean {
+  const { method } = call;
   const { about } = factsOf(method);
   if (about !== 'resource' && about !== 'data' && about !== 'action') return about !== undefined;
   if (method === 'importResourceState' || method === 'moveResourceState') return true;
-  const block = slotOf(method, typeName, ['config'], schema)?.block;
+  const block = slotOf(method, typeNameOf(call), ['config'], schema)?.block;
   const meta = schema?.providerMeta?.block;
   return !block || hasSecretAttributes(block) || (meta !== undefined && hasSecretAttributes(meta));
 }
@@ -102,8 +104,9 @@ export function learningTap(
     const responses = side === 'responses' ? [bytes] : [];
     if (factsOf(method).about === undefined) return;
     secrets.later(() => {
-      const [outline, schema] = [outlineCall({ method, protocol, requests, responses }), schemaNow()];
-      if (!mayHoldSecrets(outline, schema)) return;
+      const [sent, schema] = [{ method, protocol, requests, responses }, schemaNow()];
+      if (!mayHoldSecrets(sent, schema)) return;
+      const outline = outlineCall(sent);
       const needsRequest =
         side === 'requests' || method === 'callFunction' || method === 'openEphemeralResource';
       const call = decodeValues(needsRequest ? outline : { ...outline, requests: [] }, schema);

@@ -1,5 +1,5 @@
 // The faults of a call among the others of its log.
-import type { BrokenRule, CallSchema, Crash, DecodedCall } from '../../common/calls/call.ts';
+import type { BrokenRule, CallSchema, CallSummary, Crash, DecodedCall } from '../../common/calls/call.ts';
 import { valueIn } from '../../common/calls/message.ts';
 import { crashOf, parsePanic, wasCutOff } from '../../common/calls/panic.ts';
 import { valuesIdentical } from '../../common/values/equality.ts';
@@ -90,4 +90,17 @@ export function crashIn(
     (other) => other.process === call.process && wasCutOff(other, report.printed.time),
   );
   return crashOf(call.id, parsePanic(mask(report.printed.text)), cutOff);
+}
+
+/** Empty if there are none. */
+export function countFaults(
+  call: KeptCall,
+  report: KeptEntry | undefined,
+  around: Surroundings,
+): Pick<CallSummary, 'faults' | 'tolerated'> {
+  const { findings } = findingsOf(call, around);
+  const crash = crashIn(call, report, around, (text) => text);
+  const tolerated = findings.filter(({ isTolerated }) => isTolerated).length;
+  const faults = findings.length - tolerated + Number(crash !== undefined && crash.role !== 'collateral');
+  return faults + tolerated > 0 ? { faults, tolerated } : {};
 }

@@ -18,8 +18,16 @@ import { concealCall, type Concealment } from '../../plugin/masking/conceal.ts';
 import { Secrets } from '../../plugin/secrets.ts';
 import type { Interval } from './attribution.ts';
 import { explain } from './broken-rules.ts';
-import { appliedPlan, crashIn, findingsOf, type Surroundings, withOtherCall } from './call-faults.ts';
+import {
+  appliedPlan,
+  countFaults,
+  crashIn,
+  findingsOf,
+  type Surroundings,
+  withOtherCall,
+} from './call-faults.ts';
 import { type EntryLimits, EntryLog, SHARE_KEPT } from './entry-log.ts';
+import { IdleWork } from './idle-work.ts';
 import { KeptCall } from './kept-call.ts';
 import { type CaptureHost, ProcessCapture, type ProcessDetails } from './process-capture.ts';
 
@@ -32,7 +40,6 @@ const LIMITS: LogLimits = { calls: 20_000, bytes: 64 * 2 ** 20, entries: 10_000,
 /** No call pushes out more than this part of the others. */
 const SHARE_OF_ONE_CALL = 0.25;
 const BATCH_MS = 100;
-const SLICE_MS = 6;
 
 /** The latest calls and log lines of any number of providers, kept as they came and decoded when they are asked for. */
 export class CallLog {
@@ -52,11 +59,14 @@ export class CallLog {
     schemaOf: ({ process }) => this.#processes.get(process)?.schema,
   };
   readonly #maskedSummaries = new WeakMap<CallSummary, { revision: number; summary: CallSummary }>();
+  readonly #idle = new IdleWork(
+    () => [...this.#processes.values()].some((capture) => capture.isBusy(Date.now())),
+    (hasTime) => this.secrets.catchUp(hasTime) && this.#countFaults(hasTime),
+  );
   #callCount = 0;
   #processCount = 0;
   #bytes = 0;
-  #batch: NodeJS.Timeout | undefined;
-  #isChecking = false;
+  #hasChanged = false;
   /** Faults are looked for only once somebody has listed the calls. */
   #isRead = false;
 
@@ -271,43 +281,25 @@ export class CallLog {
   }
 
   #changed(): void {
-    this.#batch ??= setTimeout(() => {
-      this.#batch = undefined;
+    if (this.#hasChanged) return;
+    this.#hasChanged = true;
+    setTimeout(() => {
+      this.#hasChanged = false;
       for (const listener of this.#listeners) listener();
-      if (this.#isRead && !this.#isChecking) this.#check();
+      this.#idle.schedule();
     }, BATCH_MS).unref();
   }
 
-  /** Reads secrets and counts faults in slices, newest first, and only while no provider is busy. */
-  #check(): void {
-    this.#isChecking = false;
-    const now = Date.now();
-    if ([...this.#processes.values()].some((capture) => !capture.isClosed && capture.isBusy(now)))
-      return this.#lookAgain();
-    const until = performance.now() + SLICE_MS;
-    const hasTime = (): boolean => performance.now() < until;
-    let isDone = this.secrets.catchUp(hasTime);
-    for (let at = this.#calls.length - 1; isDone && at >= 0; at--) {
+  /** Newest first. Says whether it is done. */
+  #countFaults(hasTime: () => boolean): boolean {
+    for (let at = this.#calls.length - 1; this.#isRead && at >= 0; at--) {
       const call = this.#calls[at];
       if (!call?.needsChecking) continue;
-      this.#countFaults(call);
-      isDone = hasTime();
+      const counts = countFaults(call, this.#processes.get(call.process)?.crash, this.#around);
+      call.noteFaults(counts);
+      if (counts.faults !== undefined) this.#changed();
+      if (!hasTime()) return false;
     }
-    if (!isDone) this.#lookAgain(0);
-    return undefined;
-  }
-
-  #lookAgain(delay = BATCH_MS): void {
-    this.#isChecking = true;
-    setTimeout(() => this.#check(), delay).unref();
-  }
-
-  #countFaults(call: KeptCall): void {
-    const { findings } = findingsOf(call, this.#around);
-    const crash = crashIn(call, this.#processes.get(call.process)?.crash, this.#around, (text) => text);
-    const tolerated = findings.filter(({ isTolerated }) => isTolerated).length;
-    const faults = findings.length - tolerated + Number(crash !== undefined && crash.role !== 'collateral');
-    call.noteFaults(faults + tolerated > 0 ? { faults, tolerated } : {});
-    if (faults + tolerated > 0) this.#changed();
+    return true;
   }
 }
