@@ -16,3 +16,15 @@ export class Pace {
     return this.last;
   }
 }
+
+const ITEMS_PER_TURN = 20;
+
+/** Goes through many items without holding up the event loop. */
+export async function inSlices<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
+  const pace = new Pace();
+  let count = 0;
+  for (const item of items) {
+    if (++count % ITEMS_PER_TURN === 0) await pace.turn();
+    work(item);
+  }
+}

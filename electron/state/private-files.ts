@@ -40,7 +40,7 @@ export async function readWhole(handle: FileHandle): Promise<Buffer> {
 }
 
 /** Makes a file's name durable. Windows and some network file systems cannot, and need not. */
-async function syncFolderOf(file: string): Promise<void> {
+export async function syncFolderOf(file: string): Promise<void> {
   const folder = await fs.open(path.dirname(file), 'r').catch(() => undefined);
   if (!folder) return;
   await attempt(folder.sync());

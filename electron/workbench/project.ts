@@ -21,6 +21,8 @@ import type { VariableFlag } from '../language/variables/inputs.ts';
 import type { State } from '../state/model.ts';
 import { dismissNotices, openState, peekState, type StateStore } from '../state/store.ts';
 import { unlessAborted } from './abortable.ts';
+import { Importing } from './import/session.ts';
+import type { ImportOptions, ImportSession } from './import/types.ts';
 import type { LiveSetting } from './live/last-run.ts';
 import { LiveProject } from './live/live-project.ts';
 import { type LaunchOptions, ProviderPool } from './provider-pool.ts';
@@ -69,7 +71,7 @@ export class Project {
   private readonly options: ProjectOptions & { readonly env: NodeJS.ProcessEnv };
   private readonly plans = new WeakMap<Plan, Pending>();
   private readonly operations = new Set<Promise<unknown>>();
-  private readonly accesses = new Set<WorkspaceAccess>();
+  private readonly held = new Set<{ close(): Promise<void> }>();
   private readonly snapshots: Snapshots;
   private readonly parse = rememberingParse();
   private live: LiveProject | undefined;
@@ -197,12 +199,30 @@ export class Project {
           this.pool.confirmed(() => this.resolve(configuration, state, options.signal), options.signal),
         findUndeclared: (name, { configuration }, { state }) =>
           findUndeclared(name, configuration.root, state, this.pool, this.options),
-        onClosed: (closed) => this.accesses.delete(closed),
+        onClosed: (closed) => this.held.delete(closed),
       };
       const access = await WorkspaceAccess.open(host, options);
-      this.accesses.add(access);
+      this.held.add(access);
       return access;
     });
+  }
+
+  /** Starts a bulk import. Close it when done; closing the project does so too. */
+  importing(options: ImportOptions = {}): ImportSession {
+    checkParallelism(options);
+    const session: ImportSession = new Importing(
+      {
+        folder: this.folder,
+        access: () => this.access({ parallelism: options.parallelism }),
+        read: () => this.read(),
+        track: (work) => this.track(work),
+        writing: ({ configuration }, store, work) => this.writing('edit', configuration, store, work),
+        onClosed: () => this.held.delete(session),
+      },
+      options,
+    );
+    this.held.add(session);
+    return session;
   }
 
   /** Takes no lock and configures nothing. */
@@ -234,7 +254,7 @@ export class Project {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.allSettled(this.operations);
-    await Promise.all([...this.accesses].map((access) => access.close()));
+    await Promise.all([...this.held].map((each) => each.close()));
     await Promise.all([this.pool.close(), this.live?.observed.saved()]);
   }
 

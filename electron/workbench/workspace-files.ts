@@ -12,6 +12,8 @@ import { collectInputs, type Input, type VariableFlag } from '../language/variab
 export interface WorkspaceFiles {
   readonly configuration: Configuration;
   readonly inputs: ReadonlyMap<string, Input>;
+  /** The names that variable files set although nothing declares them. */
+  readonly undeclaredInputs: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
   /** What is wrong with the variables' values, which validation does not ask for. */
   readonly inputDiagnostics: readonly Diagnostic[];
@@ -25,7 +27,13 @@ export async function readWorkspace(
 ): Promise<WorkspaceFiles> {
   const { configuration, diagnostics } = await loadConfiguration(folder, env, variables, parse);
   const inputs = await collectInputs(configuration.root, { folder, env, variables });
-  return { configuration, diagnostics, inputs: inputs.values, inputDiagnostics: inputs.diagnostics };
+  return {
+    configuration,
+    diagnostics,
+    inputs: inputs.values,
+    undeclaredInputs: inputs.undeclared,
+    inputDiagnostics: inputs.diagnostics,
+  };
 }
 
 function differingKey<Item>(

@@ -40,6 +40,16 @@ export function importsInto(root: ModuleSite, block: string): readonly Import[] 
   return index.get(block) ?? [];
 }
 
+export function importNeeds({ to, by, forEach }: Import, root: ModuleSite): Need[] {
+  return [
+    { references: referencesIn(forEach), context: { site: root } },
+    {
+      references: referencesIn(by.expression, ...keysOf(to)),
+      context: { site: root, repetition: forEach && 'for_each' },
+    },
+  ];
+}
+
 function resourceNeeds({ id, site, resource, schema }: ResourceNode, root: ModuleSite): Need[] {
   const outside = { site, check: resource.check };
   const context = { ...outside, repetition: resource.repetition?.kind };
@@ -50,13 +60,7 @@ function resourceNeeds({ id, site, resource, schema }: ResourceNode, root: Modul
     { references: referencesIn(...resource.replaceTriggeredBy), context },
     { references: conditionReferences(resource.preconditions), context },
     { references: conditionReferences(resource.postconditions), context: { ...context, allowSelf: true } },
-    ...importsInto(root, id).flatMap(({ to, by, forEach }): Need[] => [
-      { references: referencesIn(forEach), context: { site: root } },
-      {
-        references: referencesIn(by.expression, ...keysOf(to)),
-        context: { site: root, repetition: forEach && 'for_each' },
-      },
-    ]),
+    ...importsInto(root, id).flatMap((entry) => importNeeds(entry, root)),
   ];
 }
 

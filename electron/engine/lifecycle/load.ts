@@ -1,8 +1,6 @@
 import { formatProviderAddress } from '../../common/addresses/provider.ts';
 import { printJson } from '../../common/json/json.ts';
-import { valueFromJson } from '../../common/json/value-json.ts';
-import { identityType, impliedType } from '../../common/schema/implied-type.ts';
-import { ValueError } from '../../common/values/convert.ts';
+import { impliedType } from '../../common/schema/implied-type.ts';
 import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
 import { markedPaths } from '../../common/values/marks.ts';
 import type { Type } from '../../common/values/type.ts';
@@ -15,7 +13,7 @@ import { normalizeBlocks } from '../objects/normalize.ts';
 import { reportViolations } from '../objects/violation.ts';
 import { type LiveObject, remarked, remoteOf } from './objects.ts';
 import type { ObjectSession } from './session.ts';
-import { withoutRemovedAttributes } from './stored-value.ts';
+import { storedIdentity, withoutRemovedAttributes } from './stored-value.ts';
 
 function rawState({ attributes }: StoredObject, currentType?: Type): RawState {
   if ('flatmap' in attributes) return attributes;
@@ -38,19 +36,14 @@ export function requireKnown(summary: string, value: Value): void {
   if (violations.length > 0) throw new DiagnosticError(reportViolations(summary, violations, []));
 }
 
-async function upgradeIdentity(
-  session: ObjectSession,
-  { identity }: StoredObject,
-): Promise<Value | undefined> {
+async function upgradeIdentity(session: ObjectSession, stored: StoredObject): Promise<Value | undefined> {
+  const { identity } = stored;
   const { process, request, options } = session;
   const schema = process.schema.identities.get(request.typeName);
   if (!identity || !schema) return undefined;
   refuseDowngrade(session, 'identity', identity.version, schema.version);
-  try {
-    if (identity.version === schema.version) return valueFromJson(identity.json, identityType(schema));
-  } catch (error) {
-    if (!(error instanceof ValueError)) throw error;
-  }
+  const decoded = storedIdentity(stored, schema);
+  if (decoded) return decoded;
   const upgrade = { typeName: request.typeName, version: identity.version, json: printJson(identity.json) };
   return session.accept(await process.upgradeResourceIdentity(upgrade, options)).identity;
 }

@@ -17,6 +17,10 @@ import { reportViolations } from '../objects/violation.ts';
 import { type LiveObject, NO_PRIVATE, remarked, remoteOf } from './objects.ts';
 import type { ObjectSession } from './session.ts';
 
+export interface PlanSession extends Pick<ObjectSession, 'schema' | 'request' | 'options' | 'accept'> {
+  readonly process: Pick<ObjectSession['process'], 'schema' | 'planResourceChange'>;
+}
+
 export interface ObjectPlan {
   readonly action: Extract<Action, 'no-op' | 'create' | 'update'> | 'replace';
   readonly reason?: ActionReason;
@@ -38,7 +42,7 @@ export interface ObjectPlanRequest {
 }
 
 async function askProvider(
-  session: ObjectSession,
+  session: PlanSession,
   prior: RemoteObject,
   marked: Value,
   secret: readonly Path[],
@@ -67,7 +71,7 @@ async function askProvider(
 }
 
 async function planCreation(
-  session: ObjectSession,
+  session: PlanSession,
   config: Value,
   privateBytes: Uint8Array,
 ): Promise<Pick<ObjectPlan, 'after' | 'planned'>> {
@@ -83,7 +87,7 @@ async function planCreation(
 }
 
 export async function planObject(
-  session: ObjectSession,
+  session: PlanSession,
   { prior, config, ignoreChanges, force }: ObjectPlanRequest,
 ): Promise<ObjectPlan> {
   const { block } = session.schema;
@@ -134,7 +138,7 @@ export async function planObject(
 }
 
 /** The private bytes to destroy the object with. Only providers that ask for it get to plan a destruction. */
-export async function planDestruction(session: ObjectSession, prior: LiveObject): Promise<Uint8Array> {
+export async function planDestruction(session: PlanSession, prior: LiveObject): Promise<Uint8Array> {
   const { process, request, options, schema } = session;
   if (!process.schema.capabilities.planDestroy) return prior.private;
   const nothing = nullValue(impliedType(schema.block));

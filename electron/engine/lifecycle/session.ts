@@ -8,6 +8,7 @@ import { typeSchema } from '../graph/build.ts';
 import type { ProviderNode, ResourceNode } from '../graph/nodes.ts';
 import type { EngineProvider } from '../providers.ts';
 import { type ConfiguredProviders, providerMeta } from '../walk/configured-providers.ts';
+import type { Report } from '../walk/report.ts';
 import type { Walk } from '../walk/walk.ts';
 
 /** All that the calls about one object have in common. */
@@ -31,6 +32,8 @@ export interface SessionTarget {
   readonly provider: ProviderNode;
   /** Absent if the object's block is gone. */
   readonly node?: ResourceNode;
+  /** Takes the provider's answers' diagnostics in place of the walk's report. */
+  readonly report?: Report;
 }
 
 export async function openSession(
@@ -38,7 +41,7 @@ export async function openSession(
   providers: Pick<ConfiguredProviders, 'of'>,
   target: SessionTarget,
 ): Promise<ObjectSession> {
-  const { id, address, provider, node } = target;
+  const { id, address, provider, node, report = walk.report } = target;
   return {
     walk,
     id,
@@ -52,7 +55,7 @@ export async function openSession(
     },
     options: { signal: walk.signal, address: id },
     accept(answer) {
-      walk.report.accept(answer.diagnostics, node, id);
+      report.accept(answer.diagnostics, node, id);
       if (answer.deferred === undefined) return answer;
       const name = formatProviderAddress(provider.address.provider);
       return fail(

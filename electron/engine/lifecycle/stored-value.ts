@@ -1,7 +1,7 @@
 import { isJsonArray, isJsonObject, type Json } from '../../common/json/json.ts';
 import { valueFromJson } from '../../common/json/value-json.ts';
-import { impliedType } from '../../common/schema/implied-type.ts';
-import type { Schema } from '../../common/schema/schema.ts';
+import { identityType, impliedType } from '../../common/schema/implied-type.ts';
+import type { IdentitySchema, Schema } from '../../common/schema/schema.ts';
 import { ValueError } from '../../common/values/convert.ts';
 import type { Type } from '../../common/values/type.ts';
 import type { Value } from '../../common/values/value.ts';
@@ -36,6 +36,20 @@ export function storedValue(
     );
   } catch (error) {
     if (error instanceof ValueError || error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined if there is none, or only the provider can decode it. */
+export function storedIdentity(
+  { identity }: StoredObject,
+  schema: IdentitySchema | undefined,
+): Value | undefined {
+  if (!identity || identity.version !== schema?.version) return undefined;
+  try {
+    return valueFromJson(identity.json, identityType(schema));
+  } catch (error) {
+    if (error instanceof ValueError) return undefined;
     throw error;
   }
 }

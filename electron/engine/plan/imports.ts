@@ -10,7 +10,7 @@ import { evaluate } from '../../language/expressions/evaluate.ts';
 import { iterate } from '../../language/expressions/iterate.ts';
 import type { Scope } from '../../language/expressions/scope.ts';
 import { importsInto } from '../graph/needs.ts';
-import type { ResourceNode } from '../graph/nodes.ts';
+import type { ProviderNode, ResourceNode } from '../graph/nodes.ts';
 import type { ImportKey } from '../lifecycle/import.ts';
 import type { Repeat } from '../walk/instances.ts';
 import type { ResourceInstance } from '../walk/resource-instances.ts';
@@ -31,10 +31,10 @@ function importRepeats({ forEach }: Import, scope: Scope): Repeat[] {
   return iterate(collection).map(([eachKey, eachValue]) => ({ key: undefined, eachKey, eachValue }));
 }
 
-function identityArgumentType({ provider, resource }: ResourceNode, range: SourceRange): Type {
-  const identity = provider.provider.schema.identities.get(resource.type);
+export function identityArgumentType({ provider }: ProviderNode, type: string, range?: SourceRange): Type {
+  const identity = provider.schema.identities.get(type);
   if (!identity)
-    fail('Import by identity is not possible', `${resource.type} has no identity. Import it by "id".`, {
+    fail('Import by identity is not possible', `${type} has no identity. Import it by "id".`, {
       range,
     });
   const optional = [...identity.attributes]
@@ -52,13 +52,34 @@ function importKey({ by: { kind, expression } }: Import, node: ResourceNode, sco
   if (!isWhollyKnown(given)) refuse('depends on something that is not known until apply');
   if (containsMark(given)) refuse('is sensitive or ephemeral, but has to be shown in the plan');
   try {
-    const value = convert(given, kind === 'id' ? stringType : identityArgumentType(node, range));
+    const value = convert(
+      given,
+      kind === 'id' ? stringType : identityArgumentType(node.provider, node.resource.type, range),
+    );
     if (value.kind !== 'string') return { identity: value };
     return value.value === '' ? refuse('is empty') : { id: value.value };
   } catch (error) {
     if (error instanceof ValueError) refuse(`is unsuitable: ${error.message}`);
     throw error;
   }
+}
+
+/** The instance addresses that one `import` block names, each with its key. */
+export async function importTargets(
+  walk: Walk,
+  entry: Import,
+  node: ResourceNode,
+): Promise<[string, ImportKey][]> {
+  const targets: [string, ImportKey][] = [];
+  for (const repeat of await walk.evaluate(walk.root, {}, (scope) => importRepeats(entry, scope))) {
+    const [{ instance }, key] = await walk.evaluate(
+      walk.root,
+      { repeat },
+      (scope) => [evaluateAddress(entry.to, scope), importKey(entry, node, scope)] as const,
+    );
+    targets.push([instance ? formatAddress(instance) : entry.block, key]);
+  }
+  return targets;
 }
 
 /** What the `import` blocks want imported into the instances of one block, by instance address. */
@@ -71,13 +92,7 @@ export async function importKeys(
   const declared = new Set(instances.map(({ id }) => id));
   for (const entry of importsInto(walk.root.site, node.id)) {
     const subject = { range: entry.to.range };
-    for (const repeat of await walk.evaluate(walk.root, {}, (scope) => importRepeats(entry, scope))) {
-      const [{ instance }, key] = await walk.evaluate(
-        walk.root,
-        { repeat },
-        (scope) => [evaluateAddress(entry.to, scope), importKey(entry, node, scope)] as const,
-      );
-      const id = instance ? formatAddress(instance) : entry.block;
+    for (const [id, key] of await importTargets(walk, entry, node)) {
       if (!declared.has(id))
         fail('Import target does not exist', `The configuration makes no instance ${id}.`, subject);
       if (keys.has(id))

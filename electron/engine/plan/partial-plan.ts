@@ -11,6 +11,7 @@ import type { Reference, Scope } from '../../language/expressions/scope.ts';
 import type { State } from '../../state/model.ts';
 import { addEdge, type Edges, findCycle, reachable, subgraph, unordered } from '../graph/dag.ts';
 import { dependenciesOf } from '../graph/dependencies.ts';
+import type { Need } from '../graph/needs.ts';
 import type { GraphNode, ProviderNode } from '../graph/nodes.ts';
 import { referenceTargets } from '../graph/references.ts';
 import { subjectOf } from '../graph/subject.ts';
@@ -23,7 +24,7 @@ import { type RunOptions, Walk, type WalkSetting } from '../walk/walk.ts';
 import { movedState } from './moves.ts';
 import { edgesWithOrphans } from './orphans.ts';
 import { runNode, timestampNow } from './plan.ts';
-import { Planning } from './planning.ts';
+import { Planning, type PlanningInput } from './planning.ts';
 
 /** Remembers whose fault each error is, since each request hears only of those that it rests on. */
 class NodeReport extends Report {
@@ -62,6 +63,7 @@ export class PartialPlan {
   readonly walk: Walk;
   readonly planning: Planning;
   private readonly report: NodeReport;
+  private readonly state: State;
   private readonly edges: Edges;
   private readonly onCycle: ReadonlySet<string>;
   /** Of building the graph, by address. */
@@ -72,7 +74,14 @@ export class PartialPlan {
   private running = 0;
   private closed = false;
 
-  private constructor(planning: Planning, report: NodeReport, edges: Edges, faults: readonly Diagnostic[]) {
+  private constructor(
+    planning: Planning,
+    report: NodeReport,
+    edges: Edges,
+    faults: readonly Diagnostic[],
+    state: State,
+  ) {
+    this.state = state;
     this.walk = planning.walk;
     this.planning = planning;
     this.report = report;
@@ -86,7 +95,7 @@ export class PartialPlan {
     setting: WalkSetting,
     faults: readonly Diagnostic[],
     state: State,
-    options: RunOptions,
+    options: RunOptions & Pick<PlanningInput, 'adopted'>,
   ): Promise<PartialPlan> {
     const { graph } = setting;
     const report = new NodeReport();
@@ -104,8 +113,22 @@ export class PartialPlan {
       selection: { nodes: new Set(edges.keys()), plans: () => true, destroys: () => true },
       entries,
       replace: new Set(),
+      adopted: options.adopted,
     });
-    return new PartialPlan(planning, report, edges, faults);
+    return new PartialPlan(planning, report, edges, faults, state);
+  }
+
+  /** Another plan of the same workspace, with these objects imported. `start` gives it its processes. */
+  fork(
+    start: WalkSetting['start'],
+    options: RunOptions & Pick<PlanningInput, 'adopted'>,
+  ): Promise<PartialPlan> {
+    return PartialPlan.open(
+      { ...this.walk.setting, start },
+      [...this.faults.values()].flat(),
+      this.state,
+      options,
+    );
   }
 
   /** Plans these nodes and all that they rest on, each at most once. Rejects with `DiagnosticError`. */
@@ -150,13 +173,21 @@ export class PartialPlan {
     }
   }
 
+  satisfy(needs: readonly Need[]): Promise<void> {
+    const { nodes } = this.walk.setting.graph;
+    return this.settle(
+      needs.flatMap(({ references, context }) =>
+        references.flatMap((each) => referenceTargets(each, context, nodes)),
+      ),
+    );
+  }
+
   /** Runs `work` in the root module's scope, once what the references name has its value. */
   async inRootScope<Result>(
     references: readonly Reference[],
     work: (scope: Scope) => Result,
   ): Promise<Result> {
-    const { root: site, nodes } = this.walk.setting.graph;
-    await this.settle(references.flatMap((reference) => referenceTargets(reference, { site }, nodes)));
+    await this.satisfy([{ references, context: { site: this.walk.root.site } }]);
     return this.walk.evaluate(this.walk.root, {}, work);
   }
 
@@ -169,8 +200,13 @@ export class PartialPlan {
     for (const providers of [this.planning.providers, ...this.extras]) providers.release();
   }
 
+  /** What building the graph found wrong with a block. */
+  faultsAt(address: string): readonly Diagnostic[] {
+    return this.faults.get(address) ?? [];
+  }
+
   private faultsOf(node: GraphNode): readonly Diagnostic[] {
-    return this.faults.get(subjectOf(node).address ?? '') ?? [];
+    return this.faultsAt(subjectOf(node).address ?? '');
   }
 
   private async outcomeOfAll(ids: Iterable<string>): Promise<Diagnostic[]> {

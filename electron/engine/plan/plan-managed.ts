@@ -41,7 +41,9 @@ async function imported(
   key: ImportKey,
   config: Value,
 ): Promise<LiveObject> {
-  const object = await planning.walk.step(instance.id, 'import', () => importObject(session, key));
+  const object =
+    planning.input.adopted?.get(instance.id)?.object ??
+    (await planning.walk.step(instance.id, 'import', () => importObject(session, key)));
   return inheritFromBlock(planning, instance.node, {
     ...object,
     value: markPaths(object.value, markedPaths(config)),
@@ -56,7 +58,7 @@ async function planChange(
   const { walk, input } = planning;
   const { session, instance, entry } = managed;
   const { id, node } = instance;
-  const importing = entry ? undefined : managed.importKey;
+  const importing = entry ? undefined : (input.adopted?.get(id)?.key ?? managed.importKey);
   const config = await instanceConfig(walk, instance);
   const prior = importing ? await imported(planning, managed, importing, config) : refreshed;
 

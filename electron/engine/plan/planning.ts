@@ -14,6 +14,7 @@ import type { Dependencies } from '../graph/dependencies.ts';
 import type { ProviderNode } from '../graph/nodes.ts';
 import { append, include } from '../groups.ts';
 import { Ephemerals } from '../lifecycle/ephemeral.ts';
+import type { ImportKey } from '../lifecycle/import.ts';
 import { loadObject, refreshObject } from '../lifecycle/load.ts';
 import { type LiveObject, storedOf } from '../lifecycle/objects.ts';
 import type { ObjectSession } from '../lifecycle/session.ts';
@@ -41,6 +42,8 @@ export interface PlanningInput {
   readonly entries: readonly StateEntry[];
   /** Instance addresses. */
   readonly replace: ReadonlySet<string>;
+  /** By instance address, objects that have been read already, to plan as if `import` blocks named them. */
+  readonly adopted?: ReadonlyMap<string, { readonly key: ImportKey; readonly object: LiveObject }>;
 }
 
 type ChangeFields = Pick<ResourceChange, 'action'> & Partial<ResourceChange>;

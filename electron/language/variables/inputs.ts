@@ -30,6 +30,8 @@ export interface Input {
 export interface Inputs {
   readonly values: Map<string, Input>;
   readonly diagnostics: Diagnostic[];
+  /** The names that variable files set although nothing declares them. */
+  readonly undeclared: readonly string[];
   /** For quoting in diagnostics only: the values of secrets are masked. */
   readonly sources: Map<string, string>;
 }
@@ -152,5 +154,5 @@ export async function collectInputs(
     if (variable.deprecated)
       report.warn(`The variable "${name}" is deprecated`, variable.deprecated, variable.range);
   }
-  return { values, diagnostics: report.diagnostics, sources };
+  return { values, diagnostics: report.diagnostics, sources, undeclared: [...undeclared.keys()] };
 }
