@@ -22,6 +22,8 @@ export interface Habits {
   /** What it plans for the arguments that are left out. */
   readonly defaults?: (config: Plain) => Plain;
   readonly forcesReplacement?: readonly string[];
+  /** Turns a configuration into what would be stored for it. */
+  readonly normalize?: (config: Plain) => Plain;
   readonly validate?: Complaints;
   readonly refusePlan?: Complaints;
   readonly generate?: (state: Plain) => Plain;
@@ -56,7 +58,12 @@ export function fakeProvider(habits: Habits): {
 
   function planned(prior: Value, config: Value, proposed: Value): Value {
     const written = plainOf(block, config);
-    const wanted = { ...plainOf(block, proposed), ...defaults?.(written), ...written };
+    const wanted = {
+      ...plainOf(block, proposed),
+      ...defaults?.(written),
+      ...written,
+      ...habits.normalize?.(written),
+    };
     if (isNull(prior))
       return mapChildren(valueOf(wanted), (value, step) => {
         const attribute = step.kind === 'attribute' ? block.attributes.get(step.name) : undefined;

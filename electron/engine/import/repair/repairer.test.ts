@@ -125,6 +125,19 @@ describe('errors', () => {
     await expectClean({ block, validate }, { key: 'built-in', size: 's' }, { size: 's' });
   });
 
+  test('rejected text is spelled another way, but only if the plan shows that it means the same', async () => {
+    const validate = ({ url }: Plain) => [
+      !String(url).startsWith('https://') && 'expected "url" to have a host',
+    ];
+    const habits = { block: blockSchema({ url: required() }), validate };
+    const normalize = ({ url }: Plain) => ({ url: String(url).replace('https://', '') });
+    await expectClean({ ...habits, normalize }, { url: 'id.test' }, { url: 'https://id.test' });
+    expect(await repair(habits, { url: 'id.test' })).toMatchObject({
+      kind: 'invalid',
+      written: { url: 'id.test' },
+    });
+  });
+
   test.each(['validate', 'refusePlan'])('a cause that %s does not name is searched for', async (stage) => {
     const names = Array.from({ length: 40 }, (_, index) => `field${index}`);
     const state = Object.fromEntries(names.map((name) => [name, 'x']));

@@ -6,6 +6,7 @@ import { firstGuess } from './first-guess.ts';
 import { narrowedByProvider } from './generated.ts';
 import { follow, type Lesson, lessonOf, shapeOf } from './lesson.ts';
 import { type Draft, outlineOf } from './slots.ts';
+import { respelled } from './spellings.ts';
 import { Trials } from './trials.ts';
 import { trim, type Trimmed } from './trim.ts';
 import { settleUnreadable } from './unreadable.ts';
@@ -19,6 +20,11 @@ async function workOut(trials: Trials, guess: Draft): Promise<Trimmed> {
   if (reached.verdict.kind === 'invalid') return { ...reached, defaults: new Map(), derived: new Set() };
   trials.beginStage();
   return trim(trials, reached);
+}
+
+async function finish(trials: Trials, best: Attempt): Promise<Repaired> {
+  const { draft, verdict } = await settleUnreadable(trials, best);
+  return { config: markSensitiveAttributes(trials.imported.schema.block, trials.configOf(draft)), verdict };
 }
 
 /** Ends early, with nothing, if the signal is aborted. */
@@ -42,8 +48,11 @@ export class Repairer {
   async repair(imported: Imported): Promise<Repaired> {
     const { block } = imported.schema;
     const trials = new Trials(imported, outlineOf(block, unmark(imported.object.value)));
-    const { draft, verdict } = await settleUnreadable(trials, await this.bestAttempt(trials));
-    return { config: markSensitiveAttributes(block, trials.configOf(draft)), verdict };
+    const repaired = await finish(trials, await this.bestAttempt(trials));
+    const other = repaired.verdict.kind === 'clean' ? undefined : await respelled(trials);
+    const otherwise = other && (await finish(other, await workOut(other, firstGuess(other.outline))));
+    // Only a clean plan shows that the other spelling means the same.
+    return otherwise?.verdict.kind === 'clean' ? otherwise : repaired;
   }
 
   private async bestAttempt(trials: Trials): Promise<Attempt> {

@@ -54,13 +54,19 @@ function objectsOf(nested: Nested, value: Value): [label: string, object: Value]
   return childrenOf(value).map(([step, object]) => [String(stepSelector(step)), object]);
 }
 
-export function outlineOf(schema: BlockSchema, object: Value): Outline {
+/** `spellings` replaces values, by `settingOf` their slots. */
+export function outlineOf(
+  schema: BlockSchema,
+  object: Value,
+  spellings?: ReadonlyMap<string, Value>,
+): Outline {
   const slots: Slot[] = [];
   const read = (block: BlockSchema, value: Value, parent?: Slot): Body => {
     const body: Body = { block, value, slots: [] };
     const add = (given: Omit<Slot, 'field' | 'parent' | 'body' | 'bodies'>, inside: Value[]): void => {
       const field = parent ? `${parent.field}.${given.name}` : given.name;
-      const slot: Slot = { ...given, field, parent, body, bodies: [] };
+      const spelled = spellings?.get(settingOf({ field, value: given.value })) ?? given.value;
+      const slot: Slot = { ...given, value: spelled, field, parent, body, bodies: [] };
       slots.push(slot);
       body.slots.push(slot);
       if (slot.nested) for (const each of inside) slot.bodies.push(read(slot.nested.block, each, slot));
@@ -145,7 +151,8 @@ export function groupSlots(slots: readonly Slot[], keyOf: (slot: Slot) => string
 export const byField = (slots: readonly Slot[]): Slot[][] => groupSlots(slots, ({ field }) => field);
 
 /** The same for slots that hold the same value in the same field. */
-export const settingOf = ({ field, value }: Slot): string => `${field}=${valueKey(value)}`;
+export const settingOf = ({ field, value }: Pick<Slot, 'field' | 'value'>): string =>
+  `${field}=${valueKey(value)}`;
 
 /** An argument that the object has no value for, so that writing it means writing an empty one. */
 export const isStandIn = ({ attribute, value }: Slot): boolean => attribute !== undefined && isNull(value);
