@@ -13,13 +13,15 @@ import { numberType } from '../../common/values/type.ts';
 import { stringValue, typeOf, type Value } from '../../common/values/value.ts';
 import type { Module, Resource } from '../../language/config/model.ts';
 import type { State, StoredObject } from '../../state/model.ts';
+import { type IsSecret, secrecyIn, secretParts } from './secret-arguments.ts';
 
 /** An object's top-level strings, which tell it from the others of its type. */
 type Texts = ReadonlyMap<string, string>;
 
 interface Written {
   readonly address: string;
-  readonly body: Pick<Body, 'attributes'>;
+  readonly body: Pick<Body, 'attributes' | 'blocks'>;
+  readonly isSecret: IsSecret;
   /** The CLIs send the prior values of these. */
   readonly ignored?: Resource['ignoreChanges'];
 }
@@ -100,6 +102,11 @@ function textsOf(request: Message): Texts | undefined {
   );
 }
 
+function configOf({ requests: [request] }: DecodedCall): Value | undefined {
+  const config = valueIn(request, 'config');
+  return config?.kind === 'null' ? undefined : config;
+}
+
 const only = <Item>(items: readonly Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
 
 function file<Item>(index: Map<string, Item[]>, key: string, item: Item): void {
@@ -122,23 +129,34 @@ export class AddressInference {
     provider: ProviderAddress,
     isMeant: (address: ProviderAddress) => boolean,
   ) {
-    const visit = (module: Module, path: readonly string[]): void => {
+    const visit = (module: Module, path: readonly string[], isSecret: IsSecret): void => {
       for (const resource of module.resources.values()) {
         const address = formatBlockAddress({ ...resource, module: path.map((name) => ({ name })) });
-        const written = { address, body: resource.body, ignored: resource.ignoreChanges };
+        const written = { address, isSecret, body: resource.body, ignored: resource.ignoreChanges };
         file(this.#blocks, `${resource.mode} ${resource.type}`, written);
       }
       for (const { name, alias, body } of module.providers.values()) {
         const required = module.requiredProviders.get(name);
         const address = formatProviderConfigAddress({ module: path, provider, alias });
-        if (required && isMeant(required.address)) file(this.#blocks, 'provider', { address, body });
+        if (required && isMeant(required.address))
+          file(this.#blocks, 'provider', { address, body, isSecret });
       }
-      for (const call of module.calls.values()) visit(call.module, [...path, call.name]);
+      for (const call of module.calls.values()) {
+        const isSecretInput = (name: string): boolean => {
+          const given = call.arguments.get(name);
+          return !!given && isSecret(given.expression);
+        };
+        visit(call.module, [...path, call.name], secrecyIn(call.module, isSecretInput));
+      }
     };
-    visit(root, []);
+    visit(root, [], secrecyIn(root));
     const implied = formatProviderConfigAddress({ module: [], provider });
     if (!this.#blocks.get('provider')?.some(({ address }) => address === implied))
-      file(this.#blocks, 'provider', { address: implied, body: { attributes: [] } });
+      file(this.#blocks, 'provider', {
+        address: implied,
+        body: { attributes: [], blocks: [] },
+        isSecret: () => false,
+      });
     for (const object of state?.objects.values() ?? []) {
       if (object.address.mode === 'managed')
         file(this.#objects, `${object.address.type} ${storedTexts(object).get('id')}`, object);
@@ -146,17 +164,14 @@ export class AddressInference {
   }
 
   /** A new instance under `count` or `for_each` gets its block's address, since nothing tells its key. */
-  addressOf({ method, typeName, requests: [request] }: DecodedCall): string | undefined {
-    const { about = '' } = factsOf(method);
-    if (!request || (about !== 'provider' && !MODES[about])) return undefined;
-    const blocks = this.#blocks.get(about === 'provider' ? about : `${MODES[about]} ${typeName}`) ?? [];
-    const config = valueIn(request, 'config');
-    const isConfigured = config !== undefined && config.kind !== 'null';
-    const fitting = isConfigured
-      ? blocks.filter((block) => couldGive(block, config))
-      : about === 'ephemeral'
-        ? blocks
-        : [];
+  addressOf(call: DecodedCall): string | undefined {
+    const {
+      typeName,
+      requests: [request],
+    } = call;
+    if (!request) return undefined;
+    const isConfigured = configOf(call) !== undefined;
+    const fitting = this.#fitting(call);
     const texts = textsOf(request);
     const object = texts && this.#objectWith(typeName, texts);
     // A moved object is still at its old address in the state.
@@ -164,6 +179,22 @@ export class AddressInference {
       !isConfigured || fitting.some(({ address }) => address === formatBlockAddress(found.address));
     if (object && isInPlace(object)) return objectId(object.address, object.deposed);
     return only(fitting)?.address;
+  }
+
+  /** What any block that could be behind the call takes from a secret. */
+  secretsIn(call: DecodedCall): Value[] {
+    const config = configOf(call);
+    return config
+      ? this.#fitting(call).flatMap(({ body, isSecret }) => secretParts(body, config, isSecret))
+      : [];
+  }
+
+  #fitting(call: DecodedCall): Written[] {
+    const { about = '' } = factsOf(call.method);
+    const blocks = this.#blocks.get(about === 'provider' ? about : `${MODES[about]} ${call.typeName}`) ?? [];
+    const config = configOf(call);
+    if (config) return blocks.filter((block) => couldGive(block, config));
+    return about === 'ephemeral' ? blocks : [];
   }
 
   #objectWith(type: string | undefined, texts: Texts): StoredObject | undefined {

@@ -7,6 +7,7 @@ import { type ProviderAddress, sameProvider } from '../../common/addresses/provi
 import type { Operation } from '../../common/calls/call.ts';
 import { profileName } from '../../common/launch/profile.ts';
 import { DiagnosticError, fail } from '../../common/values/diagnostics.ts';
+import { SENSITIVE } from '../../common/values/value.ts';
 import { loadConfiguration } from '../../language/config/load.ts';
 import type { Backend } from '../../plugin/attach/relay.ts';
 import { decodeCall } from '../../plugin/codec/decode.ts';
@@ -91,11 +92,14 @@ export class RecordedProvider {
 
   /** From the files as they are now. The state is only looked at: its lock is the CLI's. */
   async #inference(): Promise<AddressInference | undefined> {
-    const { folder, env, variables } = this.#options;
+    const { folder, env, variables, calls } = this.#options;
     const loaded = await loadConfiguration(folder, env, variables).catch(() => undefined);
     if (!loaded) return undefined;
     const { root, statePath } = loaded.configuration;
     const stored = await peekState(statePath).catch(() => undefined);
+    for (const { attributes, sensitivePaths } of stored?.state.objects.values() ?? [])
+      if ('json' in attributes && sensitivePaths.length > 0)
+        calls.secrets.noteStored(attributes.json, sensitivePaths);
     const isMeant = (address: ProviderAddress): boolean =>
       this.#spellings.some((each) => sameProvider(each, address));
     return new AddressInference(root, stored?.state, this.binary.address, isMeant);
@@ -115,6 +119,7 @@ export class RecordedProvider {
     const request = (bytes: Uint8Array): void => {
       tap.request(bytes);
       const call = decodeCall({ ...called, requests: [bytes], responses: [] }, capture.schema);
+      for (const part of inference?.secretsIn(call) ?? []) calls.secrets.note({ ...part, marks: SENSITIVE });
       const id = idOf(call);
       const address = inference?.addressOf(call) ?? (id && `${call.typeName} (${calls.secrets.mask(id)})`);
       if (address) calls.setAddress(tap.id, address);
