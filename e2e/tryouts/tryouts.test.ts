@@ -30,7 +30,13 @@ function opened(configuration = '') {
       ...others,
     });
   return {
-    ...{ folder, remote, workspace, tryouts, events, latest, begin },
+    folder,
+    remote,
+    workspace,
+    tryouts,
+    events,
+    latest,
+    begin,
     run: (...given) => begin(...given).then(latest),
     until: (wanted) => vi.waitFor(() => expect(latest()).toMatchObject(wanted), { timeout: 20_000 }),
     items: () =>
@@ -97,6 +103,14 @@ test('a data source reads by the chosen configuration, hides secrets by mark and
 
   expect(remote.calls('read_data').map(({ region }) => region)).toEqual(['west', 'own']);
   expect(fs.readdirSync(folder)).toEqual(files);
+});
+
+test("a file that does not parse refuses its provider blocks, but not settings of one's own", async () => {
+  const { run, remote } = opened('provider "fixture" {\n  region = \n}');
+  expect(await run('data', 'fixture_lookup', 'name = "a"')).toMatchObject({ status: 'failed' });
+  const own = { configuration: { settings: 'region = "own"' } };
+  expect(await run('data', 'fixture_lookup', 'name = "a"', own)).toMatchObject({ status: 'done' });
+  expect(remote.calls('configure').map(({ region }) => region)).toEqual(['own']);
 });
 
 test('a listing ends at its limit, or is stopped and keeps what it found', async () => {

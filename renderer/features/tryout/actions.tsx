@@ -7,6 +7,7 @@ import { callSource } from '../../../electron/common/tryouts/function-form.ts';
 import { blockSource, bodyOf, checkDraft, withoutSecrets } from '../../../electron/common/tryouts/source.ts';
 import { askFirst } from '../../components/confirmation.tsx';
 import { call } from '../../stores/bridge.ts';
+import { showCalls, showCallsOf } from '../../stores/calls.ts';
 import { useDocuments, writeFile } from '../../stores/documents.ts';
 import { showBlock } from '../../stores/navigation.ts';
 import { copyText, showNotice } from '../../stores/notices.ts';
@@ -57,6 +58,12 @@ export function askToInvoke({ reference, name, outcome }: Tried): void {
     danger: true,
     run: () => call('invokeTryout', { id: outcome.view.id, isConfirmed: true }),
   });
+}
+
+/** Configuring is filed under the provider's address, so one that got no further has no calls under its own. */
+export function showCallsOfTryout({ address, steps }: TryoutView): void {
+  if (steps.at(-1)?.name === 'Configure') showCalls('Configure');
+  else showCallsOf(address);
 }
 
 export async function copyResult({ outcome }: Tried, format: 'hcl' | 'json'): Promise<void> {

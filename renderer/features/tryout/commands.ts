@@ -12,6 +12,7 @@ import {
   canStop,
   copyResult,
   copySource,
+  showCallsOfTryout,
   start,
 } from './actions.tsx';
 import { type Tried, triedIn, useTryouts } from './store.ts';
@@ -53,6 +54,11 @@ addCommands(
   command('Close the Ephemeral Resource', isOpen, send('closeTryout')),
   command('Copy the Try-out’s Result as HCL', canCopyResult, (tried) => copyResult(tried, 'hcl')),
   command('Copy the Try-out’s Result as JSON', canCopyResult, (tried) => copyResult(tried, 'json')),
+  command(
+    'Show the Try-out’s Calls',
+    ({ outcome }) => outcome !== undefined,
+    ({ outcome }) => outcome && showCallsOfTryout(outcome.view),
+  ),
   command('Copy the Try-out as Configuration', () => true, copySource),
   command('Add the Try-out to the Workspace', canBeAdded, addToWorkspace),
 );

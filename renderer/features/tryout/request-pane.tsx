@@ -6,8 +6,10 @@ import {
   type TryoutKind,
   type TryoutProblem,
 } from '../../../electron/common/contract/tryouts.ts';
+import { isSecretName } from '../../../electron/common/launch/profile.ts';
 import { type Entry, KIND_WORDS } from '../../../electron/common/schema/entries.ts';
 import { aboutEntry, describeSignature } from '../../../electron/common/schema/members.ts';
+import type { BlockSchema } from '../../../electron/common/schema/schema.ts';
 import { functionForm } from '../../../electron/common/tryouts/function-form.ts';
 import { warningDiagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { Button, IconButton } from '../../components/buttons.tsx';
@@ -41,9 +43,19 @@ function problemsIn({ outcome, isCurrent }: Tried, form: TryoutProblem['form']):
   return problems.filter((problem) => problem.form === form && problem.path?.length);
 }
 
+/** Providers leave many of them unflagged. */
+function withCredentialsFlagged(block: BlockSchema): BlockSchema {
+  const attributes = Array.from(block.attributes, ([name, attribute]) => {
+    const sensitive = attribute.sensitive || (attribute.type.kind === 'string' && isSecretName(name));
+    return [name, { ...attribute, sensitive }] as const;
+  });
+  return { ...block, attributes: new Map(attributes) };
+}
+
 function OwnSettings({ tried }: { tried: Tried }): ReactNode {
   const { provider } = tried.reference;
-  const { value: schema, failure } = useBlockSchema({ provider, kind: 'provider', type: provider });
+  const { value: given, failure } = useBlockSchema({ provider, kind: 'provider', type: provider });
+  const schema = useMemo(() => given && withCredentialsFlagged(given), [given]);
   if (!schema)
     return failure ? <DiagnosticList diagnostics={failure} /> : <Loading>Reading the schema…</Loading>;
   return (

@@ -15,9 +15,8 @@ import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { SubjectLines } from '../../components/lines.tsx';
 import { Spinner } from '../../components/placeholder.tsx';
 import { call } from '../../stores/bridge.ts';
-import { showCallsOf } from '../../stores/calls.ts';
 import { attempt } from '../../stores/failure.ts';
-import { askToInvoke, canCopyResult, canInvoke, copyResult } from './actions.tsx';
+import { askToInvoke, canCopyResult, canInvoke, copyResult, showCallsOfTryout } from './actions.tsx';
 import { FoundObjects, Messages } from './items.tsx';
 import { setChoice, type Tried } from './store.ts';
 import { clockTime, formatWait } from './times.ts';
@@ -143,7 +142,7 @@ function Tools({ tried, view }: { tried: Tried; view: TryoutView }): ReactNode {
       >
         <IconButton icon={Copy} label="Copy the result" isDisabled={!canCopyResult(tried)} />
       </ActionMenu>
-      <IconButton icon={Activity} label="Show its calls" onPress={() => showCallsOf(view.address)} />
+      <IconButton icon={Activity} label="Show its calls" onPress={() => showCallsOfTryout(view)} />
     </>
   );
 }
