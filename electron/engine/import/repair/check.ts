@@ -10,7 +10,6 @@ import type { Answer, Deferrable } from '../../../plugin/provider.ts';
 import { Secrets } from '../../../plugin/secrets.ts';
 import type { LiveObject } from '../../lifecycle/objects.ts';
 import { type ObjectPlan, planObject } from '../../lifecycle/plan-object.ts';
-import type { ObjectSession } from '../../lifecycle/session.ts';
 import { shapeErrors } from './shape-errors.ts';
 import type { Imported, Verdict } from './verdict.ts';
 
@@ -56,7 +55,7 @@ export async function plan(imported: Imported, config: Value, prior?: LiveObject
     said.push(...answer.diagnostics);
     return answer;
   };
-  const session = { process, schema, request, options, accept } as ObjectSession;
+  const session = { process, schema, request, options, accept };
   try {
     const planned = await planObject(session, { prior, config, ignoreChanges: [] });
     return { plan: planned, diagnostics: masked(imported, config, said) };

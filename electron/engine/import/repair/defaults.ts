@@ -11,7 +11,7 @@ export const isOptionalArgument = ({ attribute, required, bodies }: Slot): boole
 
 /** The draft without as many of the slots as a new object can do without. */
 async function barest(trials: Trials, draft: Draft, slots: readonly Slot[]): Promise<Draft> {
-  const plans = async (tried: Draft): Promise<boolean> => (await trials.creation(tried)).plan !== undefined;
+  const plans = (tried: Draft): Promise<boolean> => trials.canCreate(tried);
   const valid = await mendErrors(
     { trials, ask: (tried) => trials.validate(tried) },
     withoutSlots(draft, slots),

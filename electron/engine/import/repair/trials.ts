@@ -53,6 +53,10 @@ export class Trials {
     return this.once(this.creations, draft, (config) => plan(this.imported, config));
   }
 
+  async canCreate(draft: Draft): Promise<boolean> {
+    return (await this.creation(draft)).plan !== undefined;
+  }
+
   private async once<Answer>(
     answers: Map<string, Answer>,
     draft: Draft,

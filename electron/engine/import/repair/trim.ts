@@ -24,6 +24,12 @@ export async function trim(trials: Trials, start: Attempt): Promise<Trimmed> {
   const drop = async (slots: readonly Slot[]): Promise<void> => {
     draft = await dropAsManyAsPossible(trials, draft, slots, isHarmless);
   };
+  const dropUnlessNeededAnew = async (slots: readonly Slot[]): Promise<void> => {
+    const before = draft;
+    const accepts = async (tried: Draft): Promise<boolean> =>
+      (await isHarmless(tried)) && ((await trials.canCreate(tried)) || !(await trials.canCreate(before)));
+    draft = await dropAsManyAsPossible(trials, draft, slots, accepts);
+  };
   // The plan of a replacement or a refusal would not show what is lost.
   const showsLoss = start.verdict.kind === 'clean' || start.verdict.kind === 'update';
 
@@ -39,9 +45,9 @@ export async function trim(trials: Trials, start: Attempt): Promise<Trimmed> {
   await drop([...written.filter((slot) => isFilledIn(slot, defaults)), ...derived]);
   if (showsLoss) {
     // Where no new object could be planned without a plain argument, this one's plan tells whether it is the default.
-    await drop(chosen.filter((slot) => !slot.computed && !defaults.has(slot.field)));
+    await dropUnlessNeededAnew(chosen.filter((slot) => !slot.computed && !defaults.has(slot.field)));
     // A provider may take one of an argument's keywords to mean the same as none.
-    await drop(shown((slot) => !slot.computed && isKeyword(slot)));
+    await dropUnlessNeededAnew(shown((slot) => !slot.computed && isKeyword(slot)));
     await drop(shown((slot) => isHollow(slot, draft)));
   }
   return { ...(await attempt(trials, draft)), defaults, derived: new Set(derived.map(({ field }) => field)) };
