@@ -12,7 +12,7 @@ import { listenForEvents } from './stores/events.ts';
 import { launch } from './stores/opening.ts';
 import { loadPreferences } from './stores/preferences.ts';
 
-import.meta.glob(['./features/*/commands.{ts,tsx}', './features/calls/attach/commands.ts'], { eager: true });
+import.meta.glob(['./features/*/commands.{ts,tsx}', './features/calls/*/commands.ts'], { eager: true });
 listenForEvents();
 dispatchCommands();
 keepPlace();

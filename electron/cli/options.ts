@@ -19,6 +19,9 @@ export interface WorkspaceOptions extends CommonOptions {
   /** In the order given, since later ones win. */
   readonly variables?: readonly VariableArgument[];
   readonly parallelism?: number;
+  /** The file to save the calls in. */
+  readonly record?: string;
+  readonly withSecrets?: boolean;
   readonly json?: boolean;
 }
 

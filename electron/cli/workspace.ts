@@ -4,6 +4,7 @@ import { isFolder } from '../catalog/files.ts';
 import { LaunchProfiles } from '../catalog/launch-profiles.ts';
 import { namedPlaces } from '../catalog/places.ts';
 import { fail } from '../common/values/diagnostics.ts';
+import type { CallLog } from '../workbench/calls/call-log.ts';
 import { Project, type ProjectOptions } from '../workbench/project.ts';
 import { reportFailure } from './diagnostic-text.ts';
 import { type Interrupts, watchInterrupts } from './interrupts.ts';
@@ -45,8 +46,12 @@ export async function projectOptions(given: string, options: WorkspaceOptions): 
   };
 }
 
-export async function openProject(given: string, options: WorkspaceOptions): Promise<Project> {
-  return new Project(await projectOptions(given, options));
+export async function openProject(
+  given: string,
+  options: WorkspaceOptions,
+  calls?: CallLog,
+): Promise<Project> {
+  return new Project({ ...(await projectOptions(given, options)), calls });
 }
 
 /** Runs a command on a folder, reports its failure with source quotes, and ends the providers. */
@@ -56,7 +61,20 @@ export async function inWorkspace(
   options: WorkspaceOptions,
   run: (workspace: Workspace) => Promise<number>,
 ): Promise<number> {
-  const project = await openProject(folder, options);
+  const { record, withSecrets = false } = options;
+  if (record === undefined && withSecrets) fail('--with-secrets needs --record');
+  const work = async (calls?: CallLog): Promise<number> =>
+    runOn(await openProject(folder, options, calls), terminal, run);
+  return record === undefined
+    ? work()
+    : (await import('./recording.ts')).recordedInto(terminal, record, withSecrets, work);
+}
+
+async function runOn(
+  project: Project,
+  terminal: Terminal,
+  run: (workspace: Workspace) => Promise<number>,
+): Promise<number> {
   const read = sourceReader(project.folder);
   try {
     return await run({ terminal, project, interrupts: watchInterrupts(terminal), read });

@@ -41,8 +41,10 @@ export interface CodeEditorProps {
   /** The accessible name. */
   readonly label: string;
   readonly language: 'hcl' | 'json';
-  /** As with an input, `value` must follow at once. Undo is the workspace's, so the editor keeps no history. */
+  /** As with an input, `value` must follow at once. */
   readonly onChange?: (value: string) => void;
+  /** For text that is in no file of the workspace, whose own history undoes the rest. */
+  readonly keepsHistory?: boolean;
   readonly readOnly?: boolean;
   readonly className?: string;
   readonly placeholder?: string;

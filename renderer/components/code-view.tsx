@@ -6,11 +6,12 @@ import {
   pickedCompletion,
   startCompletion,
 } from '@codemirror/autocomplete';
+import { history, historyKeymap } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { diff } from '@codemirror/merge';
 import { openSearchPanel } from '@codemirror/search';
 import { Annotation, Compartment, EditorState, type Extension } from '@codemirror/state';
-import { Decoration, EditorView, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view';
+import { Decoration, EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type ShownText, shownText, storedEdit } from '../../electron/common/syntax/shown-text.ts';
 import { applyEdits, type Span, type TextEdit } from '../../electron/common/syntax/text-edit.ts';
@@ -60,6 +61,7 @@ class Binding {
     this.#text = shownText(props.value);
     const extensions = [
       basicSetup(),
+      props.keepsHistory ? [history(), keymap.of(historyKeymap)] : [],
       secretMasks,
       this.#settings.of([]),
       this.#tints.of([]),

@@ -6,6 +6,7 @@ import type {
   VariableArgument,
   WorkspaceOptions,
 } from '../options.ts';
+import { WITH_SECRETS_OPTION } from './recordings.ts';
 import { addCommand, type Definitions, repeatable, withCacheOption } from './command.ts';
 
 function positiveInteger(text: string): number {
@@ -42,12 +43,20 @@ function addPlanningCommand(program: Command, name: string, description: string)
       '--target <address>',
       'limit to this resource or module and what it needs (repeatable)',
       repeatable,
-    );
+    )
+    .option(
+      '--record <file>',
+      'save every call to the providers, for "pwb calls", "pwb replay" and the window',
+    )
+    .option(...WITH_SECRETS_OPTION);
 }
 
 export const defineWorkspaceCommands: Definitions = (program, terminal, finish) => {
   withCacheOption(addCommand(program, 'open', 'open the window on a folder, a provider binary, or both'))
-    .argument('[path...]', 'a workspace folder, provider binaries; switches for Electron go after --')
+    .argument(
+      '[path...]',
+      'a workspace folder, provider binaries, a plan, state or recording; switches for Electron go after --',
+    )
     .action(async (paths: string[], options: CommonOptions) => {
       // The window inherits it.
       if (options.cache === false) process.env.PWB_NO_CACHE = '1';
