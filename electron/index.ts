@@ -17,6 +17,9 @@ export {
 } from './library/values.ts';
 export type {
   ApplyResult,
+  ImportOptions,
+  ImportResult,
+  ImportRow,
   OpenWorkspaceOptions,
   Plan,
   PlanOptions,

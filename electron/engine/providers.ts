@@ -1,6 +1,7 @@
 import type { ProviderAddress } from '../common/addresses/provider.ts';
 import type { ProviderSchema } from '../common/schema/schema.ts';
 import type { LifecycleProvider, Provider } from '../plugin/provider.ts';
+import type { Secrets } from '../plugin/secrets.ts';
 
 export type EngineProvider = LifecycleProvider &
   Pick<
@@ -21,6 +22,8 @@ export interface AvailableProvider {
   readonly schema: ProviderSchema;
   /** Differs between builds of the binary. */
   readonly stamp?: string;
+  /** What its calls, logs and diagnostics are masked by. Marks don't cross the wire, so they must be told here. */
+  readonly secrets?: Secrets;
   /** A process shared by all, for validation and functions. It must not be configured or closed. */
   unconfigured(): Promise<EngineProvider>;
   /** A process of the caller's own, to configure once and then close. */

@@ -7,6 +7,7 @@ import { dynamicType } from '../common/values/type.ts';
 import { isWhollyKnown, objectValue, type Value } from '../common/values/value.ts';
 import type { Project } from '../workbench/project.ts';
 import { valueFromPlain } from './from-plain.ts';
+import { importRows } from './import-rows.ts';
 import { plainDiagnostics, reporting, succeeded } from './outcomes.ts';
 import { plainPlan } from './plain-plan.ts';
 import { toAttributes } from './to-plain.ts';
@@ -74,6 +75,8 @@ function withPlainValues(project: Project): Workspace {
           { counts, cancelled, outputs: toAttributes(objectValue(outputs)) ?? {} },
         );
       }),
+
+    import: (rows, options = {}) => reporting(options, () => importRows(project, rows, options)),
 
     close: () => project.close(),
   };

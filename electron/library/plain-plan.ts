@@ -6,7 +6,7 @@ import { plainDiagnostics } from './outcomes.ts';
 import { toAttributes, toPlain } from './to-plain.ts';
 import type { OutputChange, Plan, ResourceChange } from './workspace-types.ts';
 
-function plainChange({
+export function plainChange({
   before,
   after,
   deposed,

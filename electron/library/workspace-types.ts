@@ -86,6 +86,44 @@ export interface ApplyResult extends Answer {
   cancelled: boolean;
 }
 
+/** One object to import, by its id or by its identity. */
+export type ImportRow = {
+  type: string;
+  /** Of its block. If that block exists and is empty, the object goes into it. One is made up by default. */
+  name?: string;
+  /** In place of `name`, for an instance or a block in a module. */
+  address?: string;
+  /** A provider configuration other than the default one: `aws.west`. */
+  provider?: string;
+} & ({ id: string } | { identity: InputAttributes });
+
+export interface ImportOptions extends CallOptions {
+  /** The most objects at a time. 10 by default. */
+  parallelism?: number;
+  /** Writes `import` blocks, and leaves the state alone. */
+  configOnly?: boolean;
+  /** Gives the verdicts, and writes nothing. */
+  dryRun?: boolean;
+}
+
+export interface ImportedRow extends Answer {
+  /** Only `clean` and `update` rows are imported. A `managed` one is in state already, and a `written` one has its `import` block. */
+  verdict:
+    'clean' | 'update' | 'replace' | 'invalid' | 'not-found' | 'failed' | 'managed' | 'written' | 'duplicate';
+  address?: string;
+  /** Its generated block, which names variables in place of secrets. */
+  configuration?: string;
+  /** What the next plan does with it. */
+  change?: ResourceChange;
+}
+
+export interface ImportResult {
+  /** One for each row, in their order. */
+  rows: ImportedRow[];
+  /** The files that were written, or would be. */
+  files: string[];
+}
+
 /** A folder of `.tf` files and its `terraform.tfstate`. Each call reads the files again. */
 export interface Workspace {
   /** Configures no provider and reads nothing remote. Errors are in the answer. */
@@ -96,6 +134,8 @@ export interface Workspace {
    * and rejects with a `WorkbenchError` whose `result` is the `ApplyResult`.
    */
   apply(plan: Plan, options?: RunOptions): Promise<ApplyResult>;
+  /** Generates configuration for existing objects and imports them. A row that stays out is no error. */
+  import(rows: readonly ImportRow[], options?: ImportOptions): Promise<ImportResult>;
   /** Waits for running calls, and ends the providers. */
   close(): Promise<void>;
 }

@@ -30,8 +30,9 @@ export function analyze(
 ): Analysis {
   const lookup = lookupIn(providers);
   const { graph, diagnostics } = buildGraph(configuration.root, lookup);
+  const secrets = [...providers.values()].find(({ loaded }) => loaded)?.available?.secrets;
   return {
-    setting: { graph, lookup, inputs, folder, workspace: configuration.workspace },
+    setting: { graph, lookup, secrets, inputs, folder, workspace: configuration.workspace },
     diagnostics: [...warningsOf(providers), ...diagnostics],
   };
 }

@@ -16,14 +16,11 @@ import { modulesOf, storedProviders } from './provider-requirements.ts';
 import type { UndeclaredProvider } from './workspace-access.ts';
 import { type ProviderOptions, resolveProviders } from './workspace-providers.ts';
 
-/** Without a public host, a source suits both CLIs. */
-const asSource = (address: ProviderAddress): ProviderAddress =>
-  isPublicRegistry(address.host) ? { ...address, host: '' } : address;
-
+/** The two public registries count as one, under the first spelling. */
 function distinct(addresses: readonly ProviderAddress[]): ProviderAddress[] {
-  return [
-    ...new Map(addresses.map(asSource).map((source) => [formatProviderAddress(source), source])).values(),
-  ];
+  const nameOf = (address: ProviderAddress): string =>
+    formatProviderAddress(isPublicRegistry(address.host) ? { ...address, host: '' } : address);
+  return [...new Map(addresses.toReversed().map((address) => [nameOf(address), address])).values()];
 }
 
 /** The provider of that name that the workspace uses elsewhere, or else the CLIs' default, or else the one that is installed. */
@@ -40,7 +37,8 @@ async function sourceFor(
   );
   const wanted = { address: implied, constraints: [] };
   const found = used.length === 0 ? await providerFinder([wanted], options)(wanted) : undefined;
-  if (found?.binary) return implied;
+  // With its host, either CLI takes the very provider that was used.
+  if (found?.binary) return found.binary.address;
   const installed = (found?.sightings ?? []).flatMap(({ owner }) => (owner ? [{ ...owner, type }] : []));
   const [source = implied, ...others] = distinct([...used, ...installed]);
   if (others.length === 0) return source;

@@ -47,7 +47,12 @@ async function resolve(
   if (status !== 'found' || !binary) return { binary, blocked: status === 'blocked', problems };
   try {
     const loaded = await pool.load(binary);
-    return { binary, loaded, available: { ...loaded, address: binary.address }, problems };
+    return {
+      binary,
+      loaded,
+      available: { ...loaded, address: binary.address, secrets: pool.secrets },
+      problems,
+    };
   } catch (error) {
     return { binary, problems: [...diagnosticsOf(error), ...problems] };
   }

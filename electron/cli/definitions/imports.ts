@@ -1,3 +1,36 @@
+import { InvalidArgumentError } from 'commander';
+import type { WorkspaceOptions } from '../options.ts';
 import type { Definitions } from './command.ts';
+import { addWorkspaceCommand } from './workspace.ts';
 
-export const defineImportCommands: Definitions = () => undefined;
+export interface ImportOptions extends WorkspaceOptions {
+  readonly from: string;
+  readonly autoApprove?: boolean;
+  readonly configOnly?: boolean;
+  readonly dryRun?: boolean;
+  /** In seconds. */
+  readonly timeout?: number;
+}
+
+function seconds(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text))
+    throw new InvalidArgumentError('It must be a whole number of seconds, 1 or more.');
+  return Number(text);
+}
+
+export const defineImportCommands: Definitions = (program, terminal, finish) => {
+  addWorkspaceCommand(program, 'import', 'write configuration for existing objects, and import them')
+    .requiredOption('--from <file>', 'rows of type, name and id, as CSV, TSV or JSON; - is standard input')
+    .option('--auto-approve', 'do not ask')
+    .option('--config-only', 'write import blocks, and leave the state alone')
+    .option('--dry-run', 'give the verdicts, and write nothing')
+    .option(
+      '--timeout <seconds>',
+      'give up a row whose provider is silent for this long (default: 120)',
+      seconds,
+    )
+    .option('--json', 'print the verdicts as JSON; the changes in it hold sensitive values')
+    .action(async (folder: string, options: ImportOptions) => {
+      finish(await (await import('../commands/import.ts')).importRows(terminal, folder, options));
+    });
+};

@@ -39,12 +39,15 @@ export interface Found {
 const NOT_IMPORTABLE = /(?:doesn't|does not) support import|import (?:is )?not (?:implemented|supported)/i;
 const MISSING =
   /not ?found|no ?such(?! host| file)|(?:doesn't|does not) exist|non-?existent|(?:couldn't|could not|unable to) find|\b404\b/i;
+const MALFORMED =
+  /(?:invalid|unexpected|wrong|malformed) (?:import|format|id\b)|could not be parsed|\.malformed\b/i;
 
 function classified(error: unknown, { process, request }: ObjectSession): unknown {
   if (!(error instanceof DiagnosticError) || error instanceof RowError || process.alive === false)
     return error;
   if (NOT_IMPORTABLE.test(error.message))
     refuse('invalid', 'This type cannot be imported', `The provider does not import ${request.typeName}.`);
+  if (MALFORMED.test(error.message)) return new RowError('invalid', error.diagnostics);
   return MISSING.test(error.message) ? new RowError('not-found', error.diagnostics) : error;
 }
 

@@ -12,7 +12,7 @@ import { remainingUnknowns } from '../objects/consistent.ts';
 import { normalizeBlocks } from '../objects/normalize.ts';
 import { reportViolations } from '../objects/violation.ts';
 import { type LiveObject, remarked, remoteOf } from './objects.ts';
-import type { ObjectSession } from './session.ts';
+import type { ReadSession } from './session.ts';
 import { storedIdentity, withoutRemovedAttributes } from './stored-value.ts';
 
 function rawState({ attributes }: StoredObject, currentType?: Type): RawState {
@@ -22,7 +22,7 @@ function rawState({ attributes }: StoredObject, currentType?: Type): RawState {
   };
 }
 
-function refuseDowngrade({ provider }: ObjectSession, what: string, stored: number, current: number): void {
+function refuseDowngrade({ provider }: ReadSession, what: string, stored: number, current: number): void {
   if (stored <= current) return;
   fail(
     'Object written by a newer provider',
@@ -36,7 +36,7 @@ export function requireKnown(summary: string, value: Value): void {
   if (violations.length > 0) throw new DiagnosticError(reportViolations(summary, violations, []));
 }
 
-async function upgradeIdentity(session: ObjectSession, stored: StoredObject): Promise<Value | undefined> {
+async function upgradeIdentity(session: ReadSession, stored: StoredObject): Promise<Value | undefined> {
   const { identity } = stored;
   const { process, request, options } = session;
   const schema = process.schema.identities.get(request.typeName);
@@ -48,7 +48,7 @@ async function upgradeIdentity(session: ObjectSession, stored: StoredObject): Pr
   return session.accept(await process.upgradeResourceIdentity(upgrade, options)).identity;
 }
 
-async function upgrade(session: ObjectSession, stored: StoredObject): Promise<RemoteObject> {
+async function upgrade(session: ReadSession, stored: StoredObject): Promise<RemoteObject> {
   const { process, schema, request, options } = session;
   const version = stored.schemaVersion;
   refuseDowngrade(session, 'state', version, schema.version);
@@ -59,7 +59,7 @@ async function upgrade(session: ObjectSession, stored: StoredObject): Promise<Re
   return { value, private: stored.private, identity: await upgradeIdentity(session, stored) };
 }
 
-async function moveAcrossTypes(session: ObjectSession, stored: StoredObject): Promise<RemoteObject> {
+async function moveAcrossTypes(session: ReadSession, stored: StoredObject): Promise<RemoteObject> {
   const { process, request, options, provider } = session;
   if (!process.schema.capabilities.moveResourceState) {
     const name = formatProviderAddress(provider.address.provider);
@@ -84,8 +84,12 @@ async function moveAcrossTypes(session: ObjectSession, stored: StoredObject): Pr
 }
 
 /** Has the provider decode a stored object, as the type and at the address that the session is about. */
-export async function loadObject(session: ObjectSession, stored: StoredObject): Promise<LiveObject> {
+export async function loadObject(session: ReadSession, stored: StoredObject): Promise<LiveObject> {
   const { address, schema, provider } = session;
+  // Before the call, which may fail and quote them.
+  const secret = stored.sensitivePaths.length > 0 && 'json' in stored.attributes && stored.attributes.json;
+  const { secrets } = session.walk.report;
+  if (secret) secrets.noteStored(secret, stored.sensitivePaths);
   const sameType = stored.address.type === address.type;
   const loaded = await (sameType ? upgrade : moveAcrossTypes)(session, stored);
   // Taking this for "gone" would forget an object that may well exist.
@@ -93,7 +97,7 @@ export async function loadObject(session: ObjectSession, stored: StoredObject): 
     fail('Provider lost the stored object', 'Asked to decode it, the provider answered with nothing.');
   requireKnown('Provider produced an invalid object', loaded.value);
   const value = remarked(schema.block, normalizeBlocks(schema.block, loaded.value), stored.sensitivePaths);
-  session.walk.report.secrets.note(value);
+  secrets.note(value);
   const { deposed, tainted, dependencies, createBeforeDestroy, otherFields } = stored;
   return {
     ...loaded,
@@ -111,7 +115,7 @@ export async function loadObject(session: ObjectSession, stored: StoredObject): 
 
 /** Undefined if the remote object is gone. */
 export async function refreshObject(
-  session: ObjectSession,
+  session: ReadSession,
   object: LiveObject,
 ): Promise<LiveObject | undefined> {
   const { process, schema, request, options } = session;

@@ -26,6 +26,12 @@ export interface ObjectSession {
   accept<Given extends Answer & Deferrable>(answer: Given): Given;
 }
 
+/** As much of a session as reading a stored object takes, which needs no configuration. */
+export interface ReadSession extends Omit<ObjectSession, 'walk' | 'provider'> {
+  readonly walk: Pick<Walk, 'report'>;
+  readonly provider: Pick<ProviderNode, 'address'>;
+}
+
 export interface SessionTarget {
   readonly id: string;
   readonly address: InstanceAddress;

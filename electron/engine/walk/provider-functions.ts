@@ -99,6 +99,7 @@ export class ProviderFunctions {
       parameters,
       variadic,
       returns: returnType,
+      observe: (args) => args.forEach((arg) => provider.secrets?.note(arg)),
       call: (args) => {
         const tooEarly = args.some(
           (arg, index) => !(parameters[index] ?? variadic)?.allowUnknown && !isWhollyKnown(arg),

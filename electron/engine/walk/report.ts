@@ -8,9 +8,9 @@ import {
   messageOf,
 } from '../../common/values/diagnostics.ts';
 import { rangeOfPath } from '../../language/blocks/locate.ts';
+import { Secrets } from '../../plugin/secrets.ts';
 import type { GraphNode } from '../graph/nodes.ts';
 import { bodyOf, subjectOf } from '../graph/subject.ts';
-import { Secrets } from './secrets.ts';
 
 /** Thrown by work that finds the operation cancelled before it began. */
 export class Cancelled extends Error {}
@@ -43,7 +43,7 @@ export function failureOf(error: unknown): readonly Diagnostic[] {
 
 /** The diagnostics of one operation. A block is checked several times over, but each finding is listed once. */
 export class Report {
-  readonly secrets = new Secrets();
+  secrets = new Secrets();
   private readonly found = new Map<string, Diagnostic>();
 
   get diagnostics(): Diagnostic[] {
@@ -62,7 +62,7 @@ export class Report {
   /** For what a provider says. Keeps the warnings, and throws if there are errors. */
   accept(said: readonly Diagnostic[], node: GraphNode | undefined, address?: string): void {
     if (said.length === 0) return;
-    const diagnostics = this.secrets.mask(said);
+    const diagnostics = said.map(this.secrets.maskDiagnostic);
     if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
     this.add(diagnostics.map((diagnostic) => placed(diagnostic, node, address)));
   }

@@ -8,7 +8,7 @@ import type { Value } from '../../common/values/value.ts';
 import { decodeBody } from '../../language/blocks/decode.ts';
 import type { Scope } from '../../language/expressions/scope.ts';
 import type { Graph, ModuleSite, ProviderNode } from '../graph/nodes.ts';
-import type { EngineProvider, ProviderLookup } from '../providers.ts';
+import type { AvailableProvider, EngineProvider, ProviderLookup } from '../providers.ts';
 import { type ModuleInstance, moduleInstance } from './instances.ts';
 import type { GivenValue } from './named-values.ts';
 import { ProviderFunctions } from './provider-functions.ts';
@@ -28,6 +28,8 @@ export interface RunOptions {
 export interface WalkSetting {
   readonly graph: Graph;
   readonly lookup: ProviderLookup;
+  /** Those that the providers are masked by. */
+  readonly secrets?: AvailableProvider['secrets'];
   readonly folder: string;
   readonly workspace: string;
   readonly inputs: ReadonlyMap<string, GivenValue>;
@@ -65,6 +67,7 @@ export class Walk {
     this.setting = setting;
     this.phase = phase;
     this.report = report;
+    if (setting.secrets) report.secrets = setting.secrets;
     this.signal = options.signal;
     this.root = moduleInstance(setting.graph.root);
     this.instances.set(setting.graph.root, [this.root]);

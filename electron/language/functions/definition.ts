@@ -45,6 +45,8 @@ export interface FunctionDefinition {
   readonly returns: Type | ((args: readonly Value[]) => Type);
   /** An unknown result is then known not to be null. */
   readonly neverNull?: boolean;
+  /** Is shown the arguments while they have their marks. */
+  observe?(args: readonly Value[]): void;
   /** Throws `FunctionError`. */
   call(args: readonly Value[], context: CallContext): Value;
 }

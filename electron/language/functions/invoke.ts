@@ -13,6 +13,7 @@ export function parameterAt({ parameters, variadic }: FunctionDefinition, positi
 
 /** Calls with converted arguments, handling the nulls, unknowns and marks that the parameters don't allow. */
 export function invoke(definition: FunctionDefinition, given: readonly Value[], context: CallContext): Value {
+  definition.observe?.(given);
   let marks: Marks = 0;
   let untyped = false;
   let pending = false;

@@ -1,6 +1,6 @@
 import type { ImportRow } from '../../common/imports/row.ts';
 import type { RowStatus } from '../../common/imports/status.ts';
-import { MASK } from '../../engine/walk/secrets.ts';
+import { MASK } from '../../plugin/secrets.ts';
 import type { Examined, Examiner } from './examiner.ts';
 import type { Entrant } from './members.ts';
 import { type Finding, idText } from './results.ts';

@@ -52,7 +52,6 @@ export interface Examined {
 }
 
 interface ProviderFacts {
-  readonly settings: Value;
   readonly basis: string;
   readonly meta: Value | undefined;
   readonly repairer: Repairer;
@@ -120,7 +119,6 @@ export class Examiner {
       const meta = await providerMeta(plan.walk, plan.walk.root.site, node);
       this.settings.push(settings);
       return {
-        settings,
         meta,
         basis: [node.id, node.provider.stamp, valueKey(settings)].join('\n'),
         repairer: new Repairer(),
@@ -137,10 +135,10 @@ export class Examiner {
     signal: AbortSignal,
     report: Report,
   ): Promise<ObjectSession> {
-    const { settings, meta } = await this.factsOf(provider);
+    const { meta } = await this.factsOf(provider);
     const process = await this.providers.open(provider, signal);
     const id = formatAddress(address);
-    report.secrets.note(settings);
+    report.secrets = this.access.plan.walk.report.secrets;
     const session = await openSession(
       this.access.plan.walk,
       { of: () => process },
@@ -200,9 +198,8 @@ export class Examiner {
         reading,
       };
     } catch (error) {
-      if (reading.found) report.secrets.note(reading.found.object.value);
       const refusal = refusalOf(error, 'failed');
-      const failure = { ...refusal, diagnostics: report.secrets.mask(refusal.diagnostics) };
+      const failure = { ...refusal, diagnostics: refusal.diagnostics.map(report.secrets.maskDiagnostic) };
       return { outcome: failure, reading: { ...reading, failure } };
     }
   }

@@ -24,7 +24,10 @@ export interface ImportTexts {
 
 export type FileNames = Readonly<Record<'blocks' | 'providers' | 'secrets', string>>;
 
+const REQUIRED_PROVIDERS = /\brequired_providers\b/;
 const STEM = 'imported';
+const OVERRIDE_NOTE =
+  '# These add to your required_providers block. You may move them there, and delete this file.\n';
 
 export async function freeFileNames(folder: string): Promise<FileNames> {
   // A .tofu file would hide ours, and some file systems ignore case.
@@ -37,16 +40,16 @@ export async function freeFileNames(folder: string): Promise<FileNames> {
   return { blocks: `${stem}.tf`, providers: `${stem}_override.tf`, secrets: `${stem}.auto.tfvars` };
 }
 
-function requirements(pieces: readonly Piece[], onlyUnusual: boolean): string {
+function requirements(pieces: readonly Piece[]): string {
   const sources = new Map<string, string>();
   for (const { member } of pieces) {
     const { target } = member.candidate.placement;
     if (target.kind === 'new' && target.undeclared)
       sources.set(target.undeclared.name, formatProviderAddress(target.undeclared.source));
   }
-  const entries = sortedEntries(sources)
-    .filter(([name, source]) => !onlyUnusual || source !== `hashicorp/${name}`)
-    .map(([name, source]) => `    ${name} = {\n      source = ${quoteString(source)}\n    }\n`);
+  const entries = sortedEntries(sources).map(
+    ([name, source]) => `    ${name} = {\n      source = ${quoteString(source)}\n    }\n`,
+  );
   return entries.length === 0 ? '' : `terraform {\n  required_providers {\n${entries.join('')}  }\n}\n`;
 }
 
@@ -57,11 +60,12 @@ export function importTexts(
 ): ImportTexts {
   // A module has one required_providers block. Only an override file can add to it from outside.
   const hasRequirements = [...sources].some(
-    ([name, text]) => !name.includes('/') && text.includes('required_providers'),
+    ([name, text]) => !name.includes('/') && REQUIRED_PROVIDERS.test(text),
   );
+  const required = requirements(pieces);
   const secrets = pieces.flatMap((piece) => [...piece.secrets, ...(withImports ? piece.importSecrets : [])]);
   const blocks = [
-    hasRequirements ? '' : requirements(pieces, false),
+    hasRequirements ? '' : required,
     ...secrets.map(([name, value]) => variableBlock(name, value)),
     ...pieces.flatMap((piece) => [withImports ? piece.importBlock : '', piece.block]),
   ]
@@ -74,7 +78,7 @@ export function importTexts(
     );
   return {
     blocks,
-    providers: hasRequirements ? requirements(pieces, true) : '',
+    providers: hasRequirements && required ? OVERRIDE_NOTE + required : '',
     secrets: alignAll(secrets.map(([name, value]) => `${name} = ${printValue(value)}\n`).join('')),
     secretCount: secrets.length,
   };

@@ -3,7 +3,7 @@ import type { ImportRow } from '../../common/imports/row.ts';
 import { isImportable } from '../../common/imports/status.ts';
 import type { Diagnostic } from '../../common/values/diagnostics.ts';
 import { markSecrets, secretsOf, showsSecret } from '../../engine/import/secret-texts.ts';
-import { MASK } from '../../engine/walk/secrets.ts';
+import { MASK } from '../../plugin/secrets.ts';
 import type { Examined } from './examiner.ts';
 import type { Member } from './members.ts';
 import type { Piece } from './pieces.ts';
