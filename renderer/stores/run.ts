@@ -1,7 +1,7 @@
 import type { Cancellation, ProgressEvent } from '../../electron/common/changes/progress.ts';
 import type { Request } from '../../electron/common/contract/requests.ts';
 import type { ApplyView, PlanView } from '../../electron/common/contract/runs.ts';
-import { type Diagnostic, diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
+import { type Diagnostic, DiagnosticError, diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
 import { call } from './bridge.ts';
 import { allSaved } from './documents.ts';
 import { draftDiagnostic, useDrafts } from './drafts.ts';
@@ -25,6 +25,8 @@ export interface Run {
   /** Why the plan failed, or why the apply did not start. */
   readonly failure?: readonly Diagnostic[];
   readonly stopping: boolean;
+  /** An import is being checked or written, which excludes a plan and an apply. */
+  readonly isImporting?: boolean;
   /** For each object, the latest news of each of its steps. */
   readonly steps: ReadonlyMap<string, readonly Step[]>;
   /** The objects that were taken out of the apply, and those left out because of them. */
@@ -44,10 +46,16 @@ export const useRun = workspaceStore<Run>(() => ({
 /** Whether the pane beside the plan shows the options, or else the graph. */
 export const usePlanPane = workspaceStore(() => ({ showsOptions: true }));
 
-export const isBusy = ({ phase }: Run): boolean => phase === 'planning' || phase === 'applying';
+export const isRunning = ({ phase }: Run): boolean => phase === 'planning' || phase === 'applying';
+export const isBusy = (run: Run): boolean => isRunning(run) || run.isImporting === true;
 
 const enter = (run: Pick<Run, 'phase'> & Partial<Run>): void =>
-  useRun.setState({ ...useRun.getInitialState(), ...run }, true);
+  useRun.setState(({ isImporting }) => ({ ...useRun.getInitialState(), isImporting, ...run }), true);
+
+export function noteImporting(isImporting: boolean): void {
+  if (isImporting !== (useRun.getState().isImporting ?? false))
+    useRun.setState({ isImporting, stopping: false });
+}
 
 const freshPlanOf = ({ phase, plan }: Run, hasDrafts: boolean): PlanView | undefined =>
   phase === 'planned' && !plan?.stale && !hasDrafts ? plan : undefined;
@@ -75,6 +83,16 @@ export function changePlanOptions(options: Partial<typeof WHOLE_PLAN>): void {
   if (useRun.getState().phase === 'planned') enter({ phase: 'idle' });
 }
 
+/** Brings the folder up to what the user sees, before providers are configured from it. Rejects if a field is unfinished. */
+export async function prepareFolder(): Promise<'ready' | 'unsaved' | 'lacks-values'> {
+  await storeTypedSecrets();
+  const { drafts } = useDrafts.getState();
+  if (drafts.length > 0) throw new DiagnosticError(drafts.map(draftDiagnostic));
+  if (!(await allSaved())) return 'unsaved';
+  await reloadVariables();
+  return useVariables.getState().variables.some(isMissing) ? 'lacks-values' : 'ready';
+}
+
 export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<void> {
   if (isBusy(useRun.getState())) return;
   if (options) usePlanOptions.setState({ ...WHOLE_PLAN, ...options });
@@ -84,26 +102,24 @@ export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<v
   useProblemStore.setState({ fromRun: [] });
   enter({ phase: 'planning' });
   try {
-    await storeTypedSecrets();
-    const { drafts } = useDrafts.getState();
-    if (drafts.length > 0) return enter({ phase: 'idle', failure: drafts.map(draftDiagnostic) });
-    if (!(await allSaved())) return enter({ phase: 'idle' });
-    await reloadVariables();
-    if (useRun.getState().stopping) return enter({ phase: 'idle' });
-    if (useVariables.getState().variables.some(isMissing)) return enter({ phase: 'asking' });
+    const folder = await prepareFolder();
+    if (folder === 'unsaved' || useRun.getState().stopping) return enter({ phase: 'idle' });
+    if (folder === 'lacks-values') return enter({ phase: 'asking' });
     const plan = await call('plan', usePlanOptions.getState());
     enter({ phase: plan ? 'planned' : 'idle', plan });
     if (plan) usePlanPane.setState({ showsOptions: false });
   } catch (error) {
     const failure = diagnosticsOf(error);
     enter({ phase: 'idle', failure });
-    useProblemStore.setState({ fromRun: failure.filter(({ address, range }) => address ?? range) });
+    // Unfinished fields are listed as problems already.
+    if (useDrafts.getState().drafts.length === 0)
+      useProblemStore.setState({ fromRun: failure.filter(({ address, range }) => address ?? range) });
   }
   await reloadState();
 }
 
 export async function startApply(plan: PlanView): Promise<void> {
-  if (useRun.getState().phase !== 'planned') return;
+  if (useRun.getState().phase !== 'planned' || isBusy(useRun.getState())) return;
   showScreen('plan');
   enter({ phase: 'applying', plan, startedAt: Date.now() });
   try {

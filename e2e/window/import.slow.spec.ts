@@ -1,0 +1,68 @@
+import { temporaryFolder } from '../support/folders.ts';
+import { startMoto } from '../support/moto.ts';
+import { expectNoChanges } from '../support/tofu.ts';
+import { expectAccessible } from './accessibility.ts';
+import { chips, importReady, inspector, paste, rowOf, select } from './import.testing.ts';
+import { button, field, goTo } from './launch.ts';
+import { expect, read, requiring, stateOf, test, withMirror } from './window.testing.ts';
+
+async function createVpc(url: string, cidr: string, name: string) {
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { Authorization: 'AWS4-HMAC-SHA256 Credential=test/20250101/us-east-1/ec2/aws4_request' },
+    body: new URLSearchParams({
+      Action: 'CreateVpc',
+      Version: '2016-11-15',
+      CidrBlock: cidr,
+      'TagSpecification.1.ResourceType': 'vpc',
+      'TagSpecification.1.Tag.1.Key': 'Name',
+      'TagSpecification.1.Tag.1.Value': name,
+    }),
+  });
+  return /<vpcId>(.*?)<\/vpcId>/.exec(await response.text())![1];
+}
+
+test('lists objects and imports a selection, in which OpenTofu finds no changes', async ({ launch }) => {
+  const moto = await startMoto();
+  try {
+    await createVpc(moto.url, '10.1.0.0/16', 'Shop (EU)');
+    await createVpc(moto.url, '10.2.0.0/16', 'Shop staging');
+    const legacy = await createVpc(moto.url, '10.3.0.0/16', 'Legacy');
+    const folder = temporaryFolder({ 'main.tf': requiring('aws') });
+    const env = { AWS_ENDPOINT_URL: moto.url };
+    const { page } = await launch([folder], { env: { ...withMirror.env, ...env } });
+    // Starting this provider on a busy machine takes longer than any other step.
+    page.setDefaultTimeout(100_000);
+    await goTo(page, 'Import');
+    await button(page, /^Discover/).click();
+    await page.getByRole('combobox', { name: 'What to list' }).pressSequentially('aws_vpc');
+    await page.getByRole('option', { name: 'aws_vpc', exact: true }).click();
+    await button(page, 'List').click();
+    await page.getByText('3 objects found').waitFor();
+    await field(page, 'Filter objects').fill('shop');
+    await field(page, 'Select all').check();
+    await expectAccessible(page);
+    await button(page, 'Add 2 to the list').click();
+
+    await paste(page, 'aws_vpc gone vpc-00000000000000000');
+    await button(page, 'Add 1 to the list').click();
+    await button(page, 'Check 3').click();
+    await expect(button(page, /^Plan/)).toBeDisabled();
+    await button(page, 'Import 2…').waitFor();
+    await expect(chips(page)).toHaveText(['2 clean', '1 not found']);
+    await select(page, 'shop_eu');
+    await expect(inspector(page)).toContainText('cidr_block = "10.1.0.0/16"');
+    await importReady(page, 2);
+    expect(Object.keys(stateOf(folder)).sort()).toEqual(['aws_vpc.shop_eu', 'aws_vpc.shop_staging']);
+    expect(read(folder, 'imported.tf')).not.toContain('10.3.0.0');
+
+    await page.getByRole('tab', { name: 'Discover' }).click();
+    await expect(rowOf(page, 'already in state')).toHaveCount(2);
+    await field(page, 'Filter objects').clear();
+    await field(page, 'Select all').check();
+    await expect(page.getByRole('row', { selected: true })).toHaveText([new RegExp(legacy)]);
+    await expectNoChanges(folder, { env });
+  } finally {
+    await moto.stop();
+  }
+});

@@ -1,0 +1,99 @@
+// An import's rows and files as the window sees them.
+import { countOf, describeChange } from '../../common/changes/describe.ts';
+import { viewObject } from '../../common/changes/diff.ts';
+import type { ResourceChange } from '../../common/changes/plan.ts';
+import type {
+  ImportMode,
+  ImportRowView,
+  KnownObject,
+  RowView,
+  WritingView,
+  WrittenFileView,
+} from '../../common/contract/imports.ts';
+import type { ImportRow } from '../../common/imports/row.ts';
+import { isError } from '../../common/values/diagnostics.ts';
+import type { ImportSummary, RowResult, WrittenFile } from '../import/types.ts';
+import { changeSubject, type Subject } from './subjects.ts';
+
+const NOTE_LENGTH = 200;
+const PREVIEW_LENGTH = 200_000;
+
+export function rowView({ object, ...row }: ImportRow, shownId?: string): RowView {
+  return { ...row, by: object.kind, shownId: shownId ?? (object.kind === 'id' ? object.id : object.json) };
+}
+
+function noteOf({ status, address, existingBlock, change, diagnostics }: RowResult): string | undefined {
+  if (status === 'managed' && address) return `In state as ${address}`;
+  if (status === 'duplicate' && address) return `The same object as ${address}`;
+  const error = diagnostics.find(isError);
+  if (error) return [error.summary, error.detail].filter(Boolean).join(': ').slice(0, NOTE_LENGTH);
+  if (status === 'replace' && change) return describeChange(change).replaceAll('`', '');
+  return existingBlock ? 'Into the existing block' : diagnostics[0]?.summary;
+}
+
+/** `known` counts only while the row is unchecked. */
+export function resultView(
+  result: RowResult,
+  known: KnownObject | undefined,
+  revision: number,
+): ImportRowView {
+  const { key, row, shownId, status, selected, address, existingBlock = false } = result;
+  const guess = status === 'waiting' ? known : undefined;
+  return {
+    key,
+    row: rowView(row, shownId),
+    status: guess?.status ?? status,
+    isGuess: guess !== undefined,
+    selected,
+    address,
+    isExisting: existingBlock,
+    note: guess?.note ?? noteOf(result),
+    revision,
+  };
+}
+
+/** Where nothing would change, the object itself says more than an empty diff. */
+export function rowSubject(change: ResourceChange): Subject {
+  const { action, before, schema } = change;
+  return action === 'no-op'
+    ? { before, after: before, lines: () => viewObject(before, schema.block) }
+    : changeSubject(change);
+}
+
+function contentsOf(
+  { kind }: WrittenFile,
+  { keys, blocks, secrets }: ImportSummary,
+  mode: ImportMode,
+): string {
+  if (kind === 'gitignore') return 'A line that keeps the secrets out of Git';
+  if (kind === 'secrets') return `The values of ${countOf(secrets, 'secret')}, for you alone to read`;
+  const counts = [
+    [blocks, 'resource block'],
+    [mode === 'config-only' ? keys.length : 0, 'import block'],
+    [secrets, 'sensitive variable'],
+  ] as const;
+  const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => countOf(count, noun));
+  return new Intl.ListFormat('en-GB').format(parts) || 'The providers that the objects need';
+}
+
+function startOf(text: string): string {
+  if (text.length <= PREVIEW_LENGTH) return text;
+  return `${text.slice(0, text.lastIndexOf('\n}\n', PREVIEW_LENGTH) + 3)}\n# The file goes on.`;
+}
+
+/** `stateName` is the state file's, and `present` has those files that exist. */
+export function writingView(
+  summary: ImportSummary,
+  mode: ImportMode,
+  { stateName, present }: { stateName: string; present: ReadonlySet<string> },
+): WritingView {
+  const count = summary.keys.length;
+  const files = summary.files.map((file): WrittenFileView => ({
+    name: file.name,
+    isNew: !present.has(file.name),
+    contents: contentsOf(file, summary, mode),
+    text: file.kind === 'configuration' ? file.text && startOf(file.text) : undefined,
+  }));
+  const state = { name: stateName, isNew: !present.has(stateName), contents: countOf(count, 'object') };
+  return { count, files: mode === 'state' && count > 0 ? [...files, state] : files };
+}
