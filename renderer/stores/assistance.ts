@@ -36,10 +36,11 @@ function useLatest<Answer>(
   useEffect(() => {
     if (subject === undefined) return undefined;
     let wanted = true;
-    const timer = setTimeout(async () => {
+    const settle = async (): Promise<void> => {
       const answer = await start().catch(() => undefined);
       if (wanted) setLatest({ subject, answer });
-    }, delay);
+    };
+    const timer = setTimeout(() => void settle(), delay);
     return () => {
       wanted = false;
       clearTimeout(timer);

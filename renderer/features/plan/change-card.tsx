@@ -1,13 +1,13 @@
-import { ChevronRight, Copy } from 'lucide-react';
+import { Copy } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Button as AriaButton } from 'react-aria-components';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { ChangeView } from '../../../electron/common/contract/runs.ts';
 import { ChangeSymbol } from '../../components/badges.tsx';
 import { Button, IconButton } from '../../components/buttons.tsx';
+import { ChangeFrame, type ChangeFrameProps } from '../../components/change-frame.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
-import { Marked } from '../../components/line-values.tsx';
 import { SubjectLines } from '../../components/lines.tsx';
+import { showCallsOf } from '../../stores/calls.ts';
 import { useDocuments } from '../../stores/documents.ts';
 import { showBlock } from '../../stores/navigation.ts';
 import { type Step, useRun } from '../../stores/run.ts';
@@ -24,23 +24,17 @@ const AFTERMATH = {
   sound: 'The state holds this of it now:',
 };
 
-interface CardProps {
+interface CardProps extends Omit<ChangeFrameProps, 'onToggle'> {
   /** Under which it is folded and selected. */
   readonly id: string;
-  readonly title: string;
-  readonly isOpen: boolean;
-  readonly mark?: ReactNode;
-  readonly note?: ReactNode;
-  readonly end?: ReactNode;
   /** Its block in the graph. */
   readonly node?: string;
-  readonly children?: ReactNode;
 }
 
 const useIsOpen = (key: string, usually = true): boolean =>
   useBoard(({ startsOpen, flipped }) => (startsOpen && usually) !== flipped.has(key));
 
-function Card({ id, title, isOpen, mark, note, end, node, children }: CardProps): ReactNode {
+function Card({ id, node, ...frame }: CardProps): ReactNode {
   const isSelected = useBoard(({ selected }) => selected?.key === id);
   const wantsFocus = useBoard(({ target }) => target?.key === id && target.takesFocus);
   const toggle = useRef<HTMLButtonElement>(null);
@@ -53,34 +47,13 @@ function Card({ id, title, isOpen, mark, note, end, node, children }: CardProps)
     if (node !== undefined && !isSelected) useBoard.setState({ selected: { key: id, node } });
   };
   return (
-    <section
-      className="card"
-      aria-label={title}
-      aria-current={isSelected}
-      onPointerDown={select}
-      onFocus={select}
-    >
-      <header className="card-head">
-        <AriaButton
-          ref={toggle}
-          className="icon-button"
-          aria-label={`Details of ${title}`}
-          aria-expanded={isOpen}
-          onPress={() => flip(id)}
-        >
-          <ChevronRight className="chevron" />
-        </AriaButton>
-        {mark}
-        <span className="card-words">
-          <span className="card-title">
-            <Marked text={title} />
-          </span>
-          <span className="muted">{note}</span>
-        </span>
-        {end}
-      </header>
-      {isOpen && children}
-    </section>
+    <ChangeFrame
+      {...frame}
+      {...{ isSelected }}
+      toggleRef={toggle}
+      onSelect={select}
+      onToggle={() => flip(id)}
+    />
   );
 }
 
@@ -138,6 +111,11 @@ export function ChangeCard({ shown, change }: { shown: ShownPlan; change: Change
               label="Copy this change as Markdown"
               onPress={() => copyChange(shown, change)}
             />
+          )}
+          {shown.stage !== 'file' && (shown.stage !== 'applying' || status === 'failed') && (
+            <Button variant="link" onPress={() => showCallsOf(address)}>
+              Calls
+            </Button>
           )}
           <EditButton shown={shown} block={change.block} />
           {status && <CancelButton change={change} status={status} />}

@@ -1,12 +1,16 @@
+import '../../components/change-list.css';
 import './plan.css';
 import { FileJson, GitCompareArrows } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { parseInstanceAddress } from '../../../electron/common/addresses/resource.ts';
 import { STEP_WORDS } from '../../../electron/common/changes/describe.ts';
-import { Badge } from '../../components/badges.tsx';
+import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
-import { DiagnosticList } from '../../components/diagnostics.tsx';
+import { DiagnosticItem } from '../../components/diagnostics.tsx';
+import { FileBar } from '../../components/file-bar.tsx';
 import { Loading, Placeholder } from '../../components/placeholder.tsx';
 import { VariableValues } from '../../components/variable-values.tsx';
+import { showCallsOf } from '../../stores/calls.ts';
 import { choosePlanFile, closePlanFile, usePlanFile } from '../../stores/plan-file.ts';
 import { startPlan, useRun } from '../../stores/run.ts';
 import { shortcutText } from '../../stores/shortcuts.ts';
@@ -15,6 +19,11 @@ import { PlanChanges } from './plan-changes.tsx';
 import { PlanSide } from './plan-side.tsx';
 import { type ShownPlan, useShownPlan } from './shown-plan.ts';
 import { PLAN_SHORTCUT } from './words.ts';
+
+/** Nothing else has calls of its own. */
+const isObject = (address: string): boolean =>
+  parseInstanceAddress(address) !== undefined &&
+  !/(?:^|\.)(?:var|local|output|provider|check)\.[^.]+$/.test(address);
 
 function Planning(): ReactNode {
   const steps = [...useRun((run) => run.steps).values()].flat();
@@ -39,21 +48,31 @@ function MissingValues(): ReactNode {
   );
 }
 
-function FileBar(): ReactNode {
+function PlanFileBar(): ReactNode {
   const file = usePlanFile((state) => state.file);
   if (!file) return undefined;
   const made = new Date(file.plan.createdAt);
+  const when = Number.isNaN(made.getTime())
+    ? ''
+    : ` · planned ${made.toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}`;
+  return <FileBar icon={FileJson} name={file.name} details={file.location + when} onClose={closePlanFile} />;
+}
+
+function Failure({ diagnostics }: { diagnostics: readonly Diagnostic[] }): ReactNode {
   return (
-    <div className="plan-file-bar">
-      <FileJson />
-      <strong className="ellipsis">{file.name}</strong>
-      <span className="muted grow ellipsis">
-        {file.location}
-        {!Number.isNaN(made.getTime()) &&
-          ` · planned ${made.toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}`}
-      </span>
-      <Badge>read-only</Badge>
-      <Button onPress={closePlanFile}>Close file</Button>
+    <div className="diagnostics" role="alert">
+      {diagnostics.map((diagnostic, index) => {
+        const { address } = diagnostic;
+        return (
+          <DiagnosticItem key={index} diagnostic={diagnostic}>
+            {address !== undefined && isObject(address) && (
+              <Button variant="link" onPress={() => showCallsOf(address)}>
+                Calls
+              </Button>
+            )}
+          </DiagnosticItem>
+        );
+      })}
     </div>
   );
 }
@@ -82,7 +101,7 @@ function Content({ shown }: { shown: ShownPlan | undefined }): ReactNode {
       <header className="pane-head">
         <h1>No plan could be made</h1>
       </header>
-      <DiagnosticList diagnostics={failure} />
+      <Failure diagnostics={failure} />
     </div>
   );
 }
@@ -92,7 +111,7 @@ export function PlanScreen(): ReactNode {
   return (
     <>
       <div className="plan-pane">
-        <FileBar />
+        <PlanFileBar />
         <Content shown={shown} />
       </div>
       <PlanSide shown={shown} />
