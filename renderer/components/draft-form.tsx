@@ -82,6 +82,7 @@ function Text({ label, schema, text, file, block, problems, isDisabled, onChange
       <CodeEditor
         className="draft-text"
         language="hcl"
+        keepsHistory
         label={`${label} as text`}
         placeholder='name = "value"'
         value={text}
