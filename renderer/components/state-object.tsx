@@ -51,10 +51,15 @@ function EditButton({ kind, id }: { kind: keyof typeof EDITS; id: string }): Rea
   );
 }
 
-/** One object in state, with what can be done to it. */
-export function StateObject({ object }: { object: StateObjectView }): ReactNode {
-  const { id, managed, deposed, tainted, provider, dependencies } = object;
-  const busy = useRun(isBusy);
+interface ValuesProps {
+  readonly object: StateObjectView;
+  /** Names the values of a state other than the workspace's. */
+  readonly linesId?: string;
+  readonly children?: ReactNode;
+}
+
+export function StoredValues({ object, linesId, children }: ValuesProps): ReactNode {
+  const { id, deposed, tainted, provider, dependencies } = object;
   return (
     <section className="stack" aria-label={`State of ${id}`}>
       <div className="card">
@@ -63,7 +68,7 @@ export function StateObject({ object }: { object: StateObjectView }): ReactNode 
           {tainted && <Badge tone="destroy">tainted</Badge>}
           {deposed && <Badge tone="update">awaits destruction</Badge>}
         </header>
-        <SubjectLines keys={[id]} />
+        <SubjectLines planId={linesId} keys={[id]} plain />
       </div>
       <dl className="facts">
         <dt>Provider</dt>
@@ -71,6 +76,17 @@ export function StateObject({ object }: { object: StateObjectView }): ReactNode 
         {dependencies.length > 0 && <dt>Depends on</dt>}
         {dependencies.length > 0 && <dd>{dependencies.join(', ')}</dd>}
       </dl>
+      {children}
+    </section>
+  );
+}
+
+/** One object in the workspace's state, with what can be done to it. */
+export function StateObject({ object }: { object: StateObjectView }): ReactNode {
+  const { id, managed, deposed, tainted } = object;
+  const busy = useRun(isBusy);
+  return (
+    <StoredValues object={object}>
       <fieldset className="row" disabled={busy}>
         {managed && !deposed && (
           <>
@@ -82,6 +98,6 @@ export function StateObject({ object }: { object: StateObjectView }): ReactNode 
         )}
         <EditButton kind="forget" id={id} />
       </fieldset>
-    </section>
+    </StoredValues>
   );
 }

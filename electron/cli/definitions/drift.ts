@@ -1,3 +1,19 @@
-import type { Definitions } from './command.ts';
+import type { CommonOptions } from '../options.ts';
+import { addCommand, type Definitions, withCacheOption } from './command.ts';
 
-export const defineDriftCommands: Definitions = () => undefined;
+export interface DriftOptions extends CommonOptions {
+  readonly settings?: string;
+  readonly json?: boolean;
+  readonly detailedExitcode?: boolean;
+}
+
+export const defineDriftCommands: Definitions = (program, terminal, finish) => {
+  withCacheOption(addCommand(program, 'drift', 'compare a state file with the real objects, writing nothing'))
+    .argument('<state-file>', 'any version 4 state, such as the output of "tofu state pull"')
+    .option('--settings <file>', 'a file of provider blocks')
+    .option('--json', 'print JSON; it holds sensitive values')
+    .option('--detailed-exitcode', 'exit with 2 if there is drift')
+    .action(async (file: string, options: DriftOptions) => {
+      finish(await (await import('../commands/drift.ts')).drift(terminal, file, options));
+    });
+};

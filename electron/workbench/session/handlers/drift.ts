@@ -1,7 +1,78 @@
 import type { HandlersOf } from '../../../common/contract/contract.ts';
 import type { driftRequests } from '../../../common/contract/drift.ts';
+import { fail } from '../../../common/values/diagnostics.ts';
+import { createQueue } from '../../../workspace/queue.ts';
+import { OpenStateFile } from '../../drift/open-state-file.ts';
+import { isMeantAsState } from '../../drift/read-file.ts';
 import type { Session } from '../session.ts';
+import { offerSubjects } from '../subject-finders.ts';
 
-export function driftHandlers(_session: Session): HandlersOf<typeof driftRequests> {
-  return {};
+const PROGRESS_MILLISECONDS = 100;
+
+export function driftHandlers(session: Session): HandlersOf<typeof driftRequests> {
+  const { desktop, profiles, calls, settings, options } = session;
+  const inTurn = createQueue();
+  let open: OpenStateFile | undefined;
+  const current = (): OpenStateFile => open ?? fail('No state file is open');
+  const replace = async (next: OpenStateFile | undefined): Promise<void> => {
+    const earlier = open;
+    open = next;
+    await earlier?.close();
+  };
+  session.beforeClosing(() => inTurn(() => replace(undefined)));
+  offerSubjects(session, (id) => open?.subjects(id));
+
+  return {
+    isStateFile: isMeantAsState,
+    chooseStateFile: () => desktop.choosePath({ kind: 'file', title: 'Open a state file' }),
+    // A file that cannot be read leaves the open one open.
+    openStateFile: (path) =>
+      inTurn(async () => {
+        await settings.load();
+        const { env, pluginDirs } = options;
+        const file = await OpenStateFile.open(
+          path,
+          () => ({ env, pluginDirs, profiles, calls, settings: settings.current }),
+          open,
+        );
+        await replace(file);
+        return { file: file.view(), setup: await file.setup() };
+      }),
+    closeStateFile: () => inTurn(() => replace(undefined)),
+    stateFileObjects: ({ offset }) => current().objectsFrom(offset),
+    findStateProviders: () => current().setup({ findsProviders: true }),
+    async chooseStateBinary({ provider, path }) {
+      const file = current();
+      const chosen =
+        path === undefined
+          ? await desktop.choosePath({ kind: 'file', title: `Choose a binary for ${provider}` })
+          : file.providers.listed(provider, path);
+      if (chosen !== undefined) await file.providers.choose(provider, chosen);
+      return file.setup({ findsProviders: chosen !== undefined });
+    },
+    async chooseStateFolder() {
+      const file = current();
+      return file.setup({
+        folder: await desktop.choosePath({ kind: 'folder', title: 'Run the providers in' }),
+      });
+    },
+    showUnmarked: (showsUnmarked) => current().setup({ showsUnmarked }),
+    checkStateSettings: (request) => current().checkSettings(request),
+    refreshStateFile(request) {
+      let toldAt = 0;
+      let timer: NodeJS.Timeout | undefined;
+      return current()
+        .refresh(request, (counts) => {
+          clearTimeout(timer);
+          const tell = (): void => {
+            toldAt = performance.now();
+            options.emit({ kind: 'drift-progress', counts });
+          };
+          if (performance.now() - toldAt > PROGRESS_MILLISECONDS) tell();
+          else timer = setTimeout(tell, PROGRESS_MILLISECONDS);
+        })
+        .finally(() => clearTimeout(timer));
+    },
+    cancelStateRefresh: () => open?.cancel(),
+  };
 }
