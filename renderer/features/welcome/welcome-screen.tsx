@@ -1,5 +1,7 @@
 import './welcome.css';
 import {
+  Activity,
+  Database,
   FileDiff,
   FlaskConical,
   Folder,
@@ -21,6 +23,7 @@ import { call } from '../../stores/bridge.ts';
 import { showScreen } from '../../stores/navigation.ts';
 import { chooseAndOpen, openExample, openPaths } from '../../stores/opening.ts';
 import { choosePlanFile } from '../../stores/plan-file.ts';
+import { chooseStateFile } from '../../stores/state-file.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
 
 const STARTS = [
@@ -119,11 +122,17 @@ export function WelcomeScreen(): ReactNode {
           <LinkButton variant="link" icon={FileDiff} onPress={choosePlanFile}>
             Open a plan file
           </LinkButton>
+          <LinkButton variant="link" icon={Database} onPress={chooseStateFile}>
+            Open a state file
+          </LinkButton>
+          <LinkButton variant="link" icon={Activity} onPress={() => showScreen('calls')}>
+            Calls and recordings
+          </LinkButton>
           <LinkButton variant="link" icon={HardDrive} onPress={() => showScreen('providers')}>
             Providers on this machine
           </LinkButton>
         </div>
-        <p className="drop-note">Or drop a binary, a folder or a plan file anywhere in this window.</p>
+        <p className="drop-note">Or drop a binary, a folder or one of those files anywhere in this window.</p>
         <DiagnosticList diagnostics={failure} />
         <RecentList
           title="Scratch workspaces"
