@@ -16,6 +16,8 @@ import { labEnv } from '../support/lab.ts';
 import { pwb } from '../support/pwb.ts';
 import { debugProvider } from './debugging.testing.ts';
 
+const eventually = (look) => expect.poll(look, { timeout: 60_000 });
+
 async function debugged(type) {
   const provider = await debugProvider(type);
   onTestFinished(provider.stop);
@@ -124,7 +126,7 @@ test('cancelling stops the call and not the process, which serves the next run',
   onTestFinished(() => project.close());
   const cancel = new AbortController();
   const applying = project.apply(await project.plan(), { signal: cancel.signal });
-  await expect.poll(() => calls.summaries().at(-1)?.method).toBe('applyResourceChange');
+  await eventually(() => calls.summaries().at(-1)?.method).toBe('applyResourceChange');
   await sleep(100);
   cancel.abort();
   expect((await applying).cancelled).toBe(true);

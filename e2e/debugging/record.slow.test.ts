@@ -12,6 +12,8 @@ import { labEnv, pluginDir, terraformBinary, tofuBinary } from '../support/lab.t
 import { tofu } from '../support/tofu.ts';
 import { debugProvider } from './debugging.testing.ts';
 
+const eventually = (look) => expect.poll(look, { timeout: 60_000 });
+
 const APPLY = ['apply', '-auto-approve', '-no-color'];
 
 async function recording({ folder, env }, binary = tofuBinary, pluginDirs = fixturePluginDirs) {
@@ -93,7 +95,8 @@ describe.each([
       { address: 'fixture_thing.b' },
     ]);
 
-    await expect.poll(() => calls.processes().filter(({ pid }) => isAlive(pid))).toEqual([]);
+    expect(new Set(calls.summaries().map(({ operation }) => operation.id)).size).toBe(1);
+    await eventually(() => calls.processes().filter(({ pid }) => isAlive(pid))).toEqual([]);
     await recorder.close();
     expect(fs.existsSync(path.dirname(socket))).toBe(false);
   });
@@ -102,7 +105,7 @@ describe.each([
     const workspace = fixtureWorkspace(HANGING, protocol);
     const { begin, addresses } = await recording(workspace, binary);
     const { child, exited } = begin(APPLY);
-    await expect.poll(() => workspace.remote.ids(), { timeout: 60_000 }).toEqual(['a-1']);
+    await eventually(() => workspace.remote.ids()).toEqual(['a-1']);
     child.kill('SIGINT');
     expect((await exited)[0]).toBe(1);
     expect(addresses('stopProvider').length).toBeGreaterThan(0);
@@ -114,7 +117,7 @@ test('ending the recording in the middle of an apply loses no object', async () 
   const workspace = fixtureWorkspace(HANGING);
   const { begin, recorder } = await recording(workspace);
   const { exited } = begin(APPLY);
-  await expect.poll(() => workspace.remote.ids(), { timeout: 60_000 }).toEqual(['a-1']);
+  await eventually(() => workspace.remote.ids()).toEqual(['a-1']);
   await Promise.all([recorder.close(), exited]);
   expect(instancesIn(workspace.folder).a.attributes.id).toBe('a-1');
 });

@@ -58,11 +58,15 @@ export async function attach(text: string): Promise<void> {
 export const detach = (source?: string): Promise<void> =>
   attempt(async () => {
     await call('detach', source);
+    useDebugging.setState(({ rebuilds }) => ({
+      rebuilds: rebuilds.filter(({ status }) => status !== 'reattached'),
+    }));
     await reloadAttachments();
     showNotice('Detached. The process was left as it is.');
   });
 
 export function showRebuild(name: string): void {
+  dismissRebuild(name);
   useDebugging.setState({ shownRebuild: name });
   showScreen('upgrade');
 }

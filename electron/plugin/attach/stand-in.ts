@@ -7,7 +7,14 @@ import { fail, messageOf } from '../../common/values/diagnostics.ts';
 import { WINDOW_BYTES } from '../channel.ts';
 import { chooseSocketFolder } from '../process/environment.ts';
 import { startWatchdog, type Watchdog } from '../process/watchdog.ts';
+import { settlesWithin } from '../waiting.ts';
 import { type Backend, Relay, SESSION_OPTIONS } from './relay.ts';
+
+const DELIVERY_WAIT_MS = 2000;
+
+/** A client that answers a ping has read all that was sent before it. */
+const delivered = (session: http2.Http2Session): Promise<unknown> =>
+  new Promise((resolve) => session.ping(resolve)).catch(() => undefined);
 
 export interface StandInOptions {
   /** Says where temporary files go. */
@@ -28,6 +35,7 @@ export class StandIn {
   readonly #folder: string;
   readonly #server = http2.createServer(SESSION_OPTIONS);
   readonly #sockets = new Set<Socket>();
+  readonly #sessions = new Set<http2.ServerHttp2Session>();
   readonly #relays = new Set<Relay>();
   readonly #endings = new Set<Promise<void>>();
   #watchdog: Watchdog | undefined;
@@ -64,6 +72,7 @@ export class StandIn {
   async close(): Promise<void> {
     this.#server.close();
     await Promise.all([...this.#relays].map((relay) => relay.finish()));
+    await settlesWithin(Promise.all([...this.#sessions].map(delivered)), DELIVERY_WAIT_MS);
     for (const socket of this.#sockets) socket.destroy();
     for (const relay of this.#relays) this.#end(relay);
     await Promise.all(this.#endings);
@@ -73,6 +82,7 @@ export class StandIn {
 
   #serve(session: http2.ServerHttp2Session): void {
     let relay: Relay | undefined;
+    this.#sessions.add(session.once('close', () => this.#sessions.delete(session)));
     session.on('error', () => undefined).once('close', () => relay && this.#end(relay));
     // Only at the first call: the CLIs also connect just to see whether anything listens.
     session.on('stream', (stream, headers) => {

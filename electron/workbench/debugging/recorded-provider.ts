@@ -92,14 +92,11 @@ export class RecordedProvider {
 
   /** From the files as they are now. The state is only looked at: its lock is the CLI's. */
   async #inference(): Promise<AddressInference | undefined> {
-    const { folder, env, variables, calls } = this.#options;
+    const { folder, env, variables } = this.#options;
     const loaded = await loadConfiguration(folder, env, variables).catch(() => undefined);
     if (!loaded) return undefined;
     const { root, statePath } = loaded.configuration;
     const stored = await peekState(statePath).catch(() => undefined);
-    for (const { attributes, sensitivePaths } of stored?.state.objects.values() ?? [])
-      if ('json' in attributes && sensitivePaths.length > 0)
-        calls.secrets.noteStored(attributes.json, sensitivePaths);
     const isMeant = (address: ProviderAddress): boolean =>
       this.#spellings.some((each) => sameProvider(each, address));
     return new AddressInference(root, stored?.state, this.binary.address, isMeant);

@@ -9,6 +9,7 @@ import type { Operation } from '../../common/calls/call.ts';
 import { type Diagnostic, DiagnosticError, diagnosticsOf, fail } from '../../common/values/diagnostics.ts';
 import { StandIn } from '../../plugin/attach/stand-in.ts';
 import { newOperation } from '../calls/operations.ts';
+import { noteWorkspaceSecrets } from '../calls/workspace-secrets.ts';
 import { providerCalled } from '../provider-decisions.ts';
 import { type Surveyed, surveyProviders } from '../provider-survey.ts';
 import { RecordedProvider, type RecordingOptions } from './recorded-provider.ts';
@@ -18,8 +19,6 @@ export interface RunRecorderOptions extends RecordingOptions {
   readonly providers?: readonly string[];
   /** Names each run among the calls. */
   readonly label?: string;
-  /** Awaited before a run's first call is passed on, to teach the log the workspace's secrets. */
-  readonly beforeRun?: () => Promise<void>;
   /** A run began or ended, or a provider did not start. */
   readonly onChange?: () => void;
   /** Cancels the start only. */
@@ -53,7 +52,7 @@ export class RunRecorder {
   readonly #standIns: StandIn[] = [];
   readonly #entries = new Map<string, Attachment>();
   readonly #closing = new AbortController();
-  #run: { readonly operation: Operation; readonly ready: Promise<void> | undefined } | undefined;
+  #run: { readonly operation: Operation; readonly ready: Promise<void> } | undefined;
 
   private constructor(options: RunRecorderOptions) {
     this.#options = options;
@@ -92,7 +91,7 @@ export class RunRecorder {
   }
 
   async #standInFor(surveyed: Surveyed): Promise<void> {
-    const { env = process.env, onChange, signal, label, beforeRun } = this.#options;
+    const { env = process.env, onChange, signal, label, calls } = this.#options;
     const { binary = fail('Provider not found', surveyed.view.address) } = surveyed.resolution;
     const provider = new RecordedProvider(binary, surveyed.requirement.spellings, this.#options);
     const protocol = await provider.protocol(signal);
@@ -101,7 +100,8 @@ export class RunRecorder {
       onChange,
       launch: async () => {
         if (!this.#run || !this.isConnected) {
-          this.#run = { operation: newOperation('recorded-run', label), ready: beforeRun?.() };
+          const ready = noteWorkspaceSecrets({ ...this.#options, env }, calls.secrets);
+          this.#run = { operation: newOperation('recorded-run', label), ready };
           this.problems = [];
         }
         const { operation, ready } = this.#run;

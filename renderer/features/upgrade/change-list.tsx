@@ -76,7 +76,9 @@ export function ChangeList({ changes, selected, onSelect }: Props): ReactNode {
                       <span className="schema-change-words ellipsis">{describeSchemaChange(change)}</span>{' '}
                       <span
                         className={
-                          change.places.length > 1 ? 'badge tone-accent' : 'schema-change-place ellipsis'
+                          change.places.length > 1 && describeReach(change)
+                            ? 'badge tone-accent'
+                            : 'schema-change-place ellipsis'
                         }
                       >
                         {describeReach(change)}

@@ -10,7 +10,7 @@ import { attempt } from '../../../stores/failure.ts';
 import { useWorkspace } from '../../../stores/workspace.ts';
 import { useSubmit } from './use-submit.ts';
 
-const EXAMPLE = `TF_REATTACH_PROVIDERS='{"registry.terraform.io/acme/widgets":{"Protocol":"grpc",…}}'`;
+const EXAMPLE = `TF_REATTACH_PROVIDERS='{"registry.terraform.io/acme/widgets":{…}}'`;
 
 function AttachedRow({ view, onUse }: { view: AttachmentView; onUse: () => void }): ReactNode {
   const { source, address, protocol, isListening } = view;

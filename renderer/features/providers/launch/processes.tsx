@@ -5,6 +5,7 @@ import type { ProcessView } from '../../../../electron/common/contract/launches.
 import { Badge, type Tone } from '../../../components/badges.tsx';
 import { Button } from '../../../components/buttons.tsx';
 import { DiagnosticList } from '../../../components/diagnostics.tsx';
+import { useAttachments } from '../../../stores/debugging.ts';
 import { isBusy as isRunBusy, useRun } from '../../../stores/run.ts';
 import { DetailSection } from '../parts.tsx';
 import { LogDialog } from './log-dialog.tsx';
@@ -30,7 +31,9 @@ interface RowProps {
 
 function ProcessRow({ process, showsProvider, onShowLog }: RowProps): ReactNode {
   const { id, provider, pid, protocol, role, alias, memory, ending } = process;
-  const [tone, status] = statusOf(process);
+  // Such a row is only a connection to it.
+  const isAttached = useAttachments(({ attached }) => attached.some((each) => each.pid === pid));
+  const [tone, status] = isAttached && !ending ? (['accent', 'attached'] as const) : statusOf(process);
   const isBusy = useIsBusy();
   return (
     <tr>
@@ -47,7 +50,7 @@ function ProcessRow({ process, showsProvider, onShowLog }: RowProps): ReactNode 
       <td className="figure">{memory === undefined ? '' : megabytes(memory)}</td>
       <td>
         <div className="process-actions">
-          {!ending && showsProvider && role === 'validation' && (
+          {!ending && !isAttached && showsProvider && role === 'validation' && (
             <Button
               variant="link"
               aria-label={`Restart ${provider}`}
@@ -57,7 +60,7 @@ function ProcessRow({ process, showsProvider, onShowLog }: RowProps): ReactNode 
               Restart
             </Button>
           )}
-          {!ending && (
+          {!ending && !isAttached && (
             <Button
               variant="link"
               aria-label={`Stop process ${pid}`}
