@@ -1,10 +1,11 @@
+import { fixturePluginDir, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { startMoto } from '../support/moto.ts';
 import { expectNoChanges } from '../support/tofu.ts';
 import { expectAccessible } from './accessibility.ts';
 import { chips, importReady, inspector, paste, rowOf, select } from './import.testing.ts';
 import { button, field, goTo } from './launch.ts';
-import { expect, read, requiring, stateOf, test, withMirror } from './window.testing.ts';
+import { confirm, expect, read, requiring, stateOf, test, withMirror } from './window.testing.ts';
 
 async function createVpc(url: string, cidr: string, name: string) {
   const response = await fetch(url, {
@@ -65,4 +66,53 @@ test('lists objects and imports a selection, in which OpenTofu finds no changes'
   } finally {
     await moto.stop();
   }
+});
+
+test('stops a listing, cancels and retries a row, and opens one that stays out', async ({ launch }) => {
+  const { folder, env, remote } = fixtureWorkspace(
+    'variable "region" {}\nprovider "fixture" { region = var.region }\n',
+  );
+  remote.change('app-fine-1', { name: 'app-fine' });
+  remote.change('app-stuck-1', { name: 'app-stuck', on_read: 'hang' });
+  remote.change('app-odd-1', { name: 'app-odd', on_validate: 'error', on_plan: 'error' });
+  remote.change('other-1', { name: 'other' });
+  const { page } = await launch([folder], { env: { ...env, PWB_PLUGIN_PATH: fixturePluginDir } });
+  await goTo(page, 'Import');
+  await button(page, /^Discover/).click();
+  await page.getByRole('combobox', { name: 'What to list' }).fill('fixture_thing');
+  await page.keyboard.press('Tab');
+  await field(page, 'prefix').fill('app');
+  await field(page, 'on_list').fill('hang');
+  expect(remote.calls('configure')).toEqual([]);
+  await button(page, 'List').click();
+  await field(page, 'Value of region').fill('north');
+  await confirm(page, 'Continue');
+  await expect(page.getByText('3 objects so far')).toBeVisible();
+  await button(page, 'Stop').click();
+  await expect(page.getByText('Stopped after 3 objects')).toBeVisible();
+  await field(page, 'Select all').check();
+  await button(page, 'Add 3 to the list').click();
+
+  await button(page, 'Check 3').click();
+  await expect(rowOf(page, 'app_fine')).toContainText('clean');
+  await page.reload();
+  await expect(button(page, /^Plan/)).toBeDisabled();
+  await goTo(page, 'Import');
+  await select(page, 'app_stuck');
+  await button(page, 'Cancel this row').click();
+  await expect(rowOf(page, 'app_stuck')).toContainText('cancelled');
+  await expect(button(page, /^Plan/)).toBeEnabled();
+  remote.change('app-stuck-1', { on_read: null });
+  await button(page, 'Check this row').click();
+  await expect(chips(page)).toHaveText(['2 clean', '1 invalid']);
+
+  await select(page, 'app_odd');
+  await button(page, 'Open in the form').click();
+  await confirm(page, 'Write and open');
+  await expect(field(page, 'name')).toHaveValue('app-odd');
+  await field(page, 'on_validate').clear();
+  await goTo(page, 'Import');
+  await importReady(page, 2);
+  expect(Object.keys(stateOf(folder))).toEqual(['fixture_thing.app_fine', 'fixture_thing.app_stuck']);
+  expect(remote.calls('create', 'update', 'delete')).toEqual([]);
 });

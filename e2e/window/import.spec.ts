@@ -121,7 +121,7 @@ test('takes files and a typed row, and writes only configuration with import blo
   await confirm(page, 'Add');
   await button(page, 'Check 3').click();
   await expect(chips(page)).toHaveText(['3 clean']);
-  await page.getByRole('grid').focus();
+  await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Space');
 
   await button(page, 'Import 2…').click();

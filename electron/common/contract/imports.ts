@@ -85,6 +85,8 @@ export interface ImportProviderView {
   readonly name: string;
   readonly resources: readonly string[];
   readonly lists: readonly string[];
+  /** For each type that has an identity, the members that an import needs. */
+  readonly identities: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface FoundView {

@@ -106,7 +106,9 @@ export class Discovery {
 
   #report(more: readonly Diagnostic[]): void {
     const { diagnostics } = this.#standing;
-    if (diagnostics.length < MAX_DIAGNOSTICS) this.#stand({ diagnostics: [...diagnostics, ...more] });
+    const secrets = this.#workspace.options.calls?.secrets;
+    const masked = more.map((diagnostic) => secrets?.maskDiagnostic(diagnostic) ?? diagnostic);
+    if (diagnostics.length < MAX_DIAGNOSTICS) this.#stand({ diagnostics: [...diagnostics, ...masked] });
   }
 
   #stand(changed: Partial<DiscoveryStanding>): void {

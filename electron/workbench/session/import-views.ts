@@ -4,6 +4,7 @@ import { viewObject } from '../../common/changes/diff.ts';
 import type { ResourceChange } from '../../common/changes/plan.ts';
 import type {
   ImportMode,
+  ImportProviderView,
   ImportRowView,
   KnownObject,
   RowView,
@@ -11,12 +12,26 @@ import type {
   WrittenFileView,
 } from '../../common/contract/imports.ts';
 import type { ImportRow } from '../../common/imports/row.ts';
+import type { ProviderSchema } from '../../common/schema/schema.ts';
 import { isError } from '../../common/values/diagnostics.ts';
 import type { ImportSummary, RowResult, WrittenFile } from '../import/types.ts';
 import { changeSubject, type Subject } from './subjects.ts';
 
 const NOTE_LENGTH = 200;
 const PREVIEW_LENGTH = 200_000;
+
+export function providerView(name: string, { types, identities }: ProviderSchema): ImportProviderView {
+  const required = (type: string): string[] =>
+    [...(identities.get(type)?.attributes ?? [])]
+      .filter(([, member]) => member.requiredForImport)
+      .map(([member]) => member);
+  return {
+    name,
+    resources: [...types.resource.keys()],
+    lists: [...types.list.keys()],
+    identities: new Map([...identities.keys()].map((type) => [type, required(type)])),
+  };
+}
 
 export function rowView({ object, ...row }: ImportRow, shownId?: string): RowView {
   return { ...row, by: object.kind, shownId: shownId ?? (object.kind === 'id' ? object.id : object.json) };
@@ -61,11 +76,11 @@ export function rowSubject(change: ResourceChange): Subject {
 }
 
 function contentsOf(
-  { kind }: WrittenFile,
+  { kind, text }: WrittenFile,
   { keys, blocks, secrets }: ImportSummary,
   mode: ImportMode,
 ): string {
-  if (kind === 'gitignore') return 'A line that keeps the secrets out of Git';
+  if (kind === 'gitignore') return `The line ${text?.trim()}, which keeps secrets out of Git`;
   if (kind === 'secrets') return `The values of ${countOf(secrets, 'secret')}, for you alone to read`;
   const counts = [
     [blocks, 'resource block'],

@@ -76,7 +76,6 @@ export class OpenWorkspace {
       ...options,
       variables: this.variables.flags,
       recheckSchemas: true,
-      watchProcesses: true,
       onProvidersChanged: () => void this.checker.reportProviders(),
     });
     this.checker = new Checker(this.project, emit);

@@ -23,9 +23,15 @@ export const rowsWhere = (isWanted: (row: ImportRowView) => boolean): ImportRowV
 export const mayCheck = (run: Run = useRun.getState()): boolean =>
   !isRunning(run) && !run.stopping && useImportList.getState().activity?.kind !== 'writing';
 
+/** For when the button that had the keyboard goes. */
+function focusList(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.import-screen [role=grid]')?.focus());
+}
+
 export function showAdded(keys: readonly number[]): void {
   useImportPlace.setState({ query: '', statuses: [], selected: keys[0] });
   showTab('list');
+  focusList();
   showNotice(`Added ${countOf(keys.length, 'row')}`);
 }
 
@@ -45,10 +51,12 @@ addFileKind({
   open: addFile,
 });
 
-export function addPasted(): Promise<void> {
+export function addPasted(isAllRead: boolean): Promise<void> {
   return attempt(async () => {
-    showAdded(await call('addImportText', useImportPlace.getState().pasted));
-    useImportPlace.setState({ pasted: '' });
+    const { pasted } = useImportPlace.getState();
+    showAdded(await call('addImportText', pasted));
+    // Text that was not understood stays, to be mended.
+    if (isAllRead) useImportPlace.setState({ pasted: '' });
   });
 }
 
@@ -61,8 +69,12 @@ export function whenPrepared(work: () => Promise<void>): Promise<void> {
   });
 }
 
-export const check = (rows: readonly ImportRowView[]): Promise<void> =>
-  whenPrepared(() => call('checkImportRows', keysOf(rows)));
+export function check(rows: readonly ImportRowView[]): Promise<void> {
+  return whenPrepared(() => {
+    focusList();
+    return call('checkImportRows', keysOf(rows));
+  });
+}
 
 export const include = (rows: readonly ImportRowView[], selected: boolean): Promise<void> =>
   attempt(() => call('selectImportRows', { keys: keysOf(rows), selected }));
@@ -92,13 +104,17 @@ export function askToRemove(rows: readonly ImportRowView[]): void {
   });
 }
 
-export const review = (): Promise<void> => whenPrepared(async () => showTab('list', 'summary'));
+export function review(): Promise<void> {
+  showTab('list');
+  return whenPrepared(async () => showTab('list', 'summary'));
+}
 
 export async function commit(mode: ImportMode): Promise<void> {
   const count = await call('commitImport');
   await Promise.all([reloadFiles(), reloadState()]);
   useImportPlace.setState({ statuses: [] });
   closeDialog();
+  focusList();
   showNotice(
     mode === 'state' ? `Imported ${countOf(count, 'object')}` : `Wrote ${countOf(count, 'import block')}`,
   );
@@ -110,12 +126,21 @@ export function showAddress(text: string): void {
   if (parseAddress(text)) showBlock(`${first}.${second}`);
 }
 
-export function openInForm({ key, address, isExisting }: ImportRowView): Promise<void> {
-  if (isExisting && address) return attempt(() => showAddress(address));
-  return whenPrepared(async () => {
-    const written = await call('writeImportRow', key);
-    await reloadFiles();
-    showAddress(written);
-    showNotice(`Wrote ${written} with an import block. Mend it, and then plan.`);
-  });
+export function openInForm({ key, address = '', isExisting }: ImportRowView): Promise<void> {
+  if (isExisting) {
+    showNotice('Mend the block, then check its row again on the Import screen');
+    return attempt(() => showAddress(address));
+  }
+  return whenPrepared(async () =>
+    askFirst({
+      title: `Write ${address} and open it in the form?`,
+      body: 'Its block goes into a new file with an import block, and the state is left alone. Mend it until the plan only imports it: as it stands, a plan would fail or replace the object.',
+      action: 'Write and open',
+      async run() {
+        const written = await call('writeImportRow', key);
+        await reloadFiles();
+        showAddress(written);
+      },
+    }),
+  );
 }

@@ -79,7 +79,7 @@ function NewRow(): ReactNode {
         value={texts.type}
         onChange={(type) => setTexts({ ...texts, type })}
       />
-      <RowFields texts={texts} onChange={setTexts} />
+      <RowFields texts={texts} onChange={(changed) => setTexts({ ...texts, ...changed })} />
     </DialogForm>
   );
 }

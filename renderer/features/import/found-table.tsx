@@ -11,7 +11,7 @@ import { addPicked, pick, useDiscovery } from './discovery-store.ts';
 import { identityText } from './object-text.ts';
 import { type Column, RowTable, TickAll } from './row-table.tsx';
 import { StatusLabel } from './statuses.tsx';
-import { requiredMembers, useIdentitySchema } from './use-providers.ts';
+import { useRequiredMembers } from './use-providers.ts';
 
 function outcomeOf({ phase, listing, diagnostics }: DiscoveryStanding, count: number): string {
   const found = countOf(count, 'object');
@@ -44,7 +44,7 @@ function SelectAll({ shown }: { shown: readonly FoundView[] }): ReactNode {
 export function FoundTable({ listing }: { listing: Listing }): ReactNode {
   const { found, picked, query, standing } = useDiscovery();
   const [current, setCurrent] = useState<number>();
-  const first = requiredMembers(useIdentitySchema(listing.type, listing.provider));
+  const first = useRequiredMembers(listing.type);
   const shown = useMemo(
     () => found.filter(({ displayName, identity }) => matches(`${displayName} ${identity}`, query)),
     [found, query],

@@ -1,6 +1,6 @@
 import './import.css';
 import { FileSpreadsheet, Plus } from 'lucide-react';
-import { type ClipboardEvent, type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { Button } from '../../components/buttons.tsx';
 import { call } from '../../stores/bridge.ts';
@@ -13,11 +13,14 @@ import { DiscoveryView } from './discovery-view.tsx';
 import { showTab, type Tab as TabName, useImportList, useImportPlace } from './list-store.ts';
 import { ListView } from './list-view.tsx';
 import { PasteView } from './paste-view.tsx';
+import { ProvidersContext, useLoadedProviders } from './use-providers.ts';
 
 /** Text that is pasted outside a field is meant as rows. */
-function catchPaste({ target, clipboardData }: ClipboardEvent): void {
-  const text = clipboardData.getData('text/plain');
+function catchPaste(event: ClipboardEvent): void {
+  const { target, clipboardData } = event;
+  const text = clipboardData?.getData('text/plain') ?? '';
   if (takesText(target) || text.trim() === '' || useImportPlace.getState().dialog) return;
+  event.preventDefault();
   useImportPlace.setState(({ pasted }) => ({
     tab: 'paste',
     pasted: pasted ? `${pasted.trimEnd()}\n${text}` : text,
@@ -29,9 +32,13 @@ export function ImportScreen(): ReactNode {
   const count = useImportList(({ rows }) => rows.length);
   const stateVersion = useStoredState(({ view }) => view?.version);
   useEffect(() => void call('markImportRows').catch(showFailure), [stateVersion]);
+  useEffect(() => {
+    document.addEventListener('paste', catchPaste);
+    return () => document.removeEventListener('paste', catchPaste);
+  }, []);
   return (
-    <div className="import-screen" onPaste={catchPaste}>
-      <Tabs selectedKey={tab} onSelectionChange={(key) => showTab(key as TabName)}>
+    <ProvidersContext value={useLoadedProviders()}>
+      <Tabs className="import-screen" selectedKey={tab} onSelectionChange={(key) => showTab(key as TabName)}>
         <header className="import-head">
           <h1>Import</h1>
           <TabList className="tabs" aria-label="Import">
@@ -58,6 +65,6 @@ export function ImportScreen(): ReactNode {
         </TabPanel>
       </Tabs>
       <ImportDialogs />
-    </div>
+    </ProvidersContext>
   );
 }

@@ -7,6 +7,7 @@ import { shownRows, useImportList, useImportPlace } from './list-store.ts';
 import { identityText } from './object-text.ts';
 import { type Column, RowTable, TickAll } from './row-table.tsx';
 import { isDone, isReady, isUnchecked, isUnderWay, StatusLabel } from './statuses.tsx';
+import { useRequiredMembers } from './use-providers.ts';
 
 export function AddressCell({ row, address }: { row: RowView; address?: string }): ReactNode {
   const text = address ?? row.address ?? (row.name === undefined ? row.type : `${row.type}.${row.name}`);
@@ -19,8 +20,9 @@ export function AddressCell({ row, address }: { row: RowView; address?: string }
   );
 }
 
-export function ObjectCell({ row: { by, shownId } }: { row: RowView }): ReactNode {
-  const text = by === 'id' ? shownId : identityText(shownId);
+export function ObjectCell({ row: { type, by, shownId } }: { row: RowView }): ReactNode {
+  const first = useRequiredMembers(type);
+  const text = by === 'id' ? shownId : identityText(shownId, first);
   return (
     <span className="ellipsis mono" title={text}>
       {text}
@@ -88,16 +90,16 @@ const COLUMNS: readonly Column<ImportRowView>[] = [
     title: 'Included',
     heading: <IncludeAll />,
     width: '28px',
-    cell: (view) => (
-      <input
-        type="checkbox"
-        tabIndex={-1}
-        aria-label="Include row"
-        checked={isReady(view)}
-        disabled={!isImportable(view.status)}
-        onChange={() => toggle(view)}
-      />
-    ),
+    cell: (view) =>
+      isImportable(view.status) && (
+        <input
+          type="checkbox"
+          tabIndex={-1}
+          aria-label="Include row"
+          checked={view.selected}
+          onChange={() => toggle(view)}
+        />
+      ),
   },
   { title: 'Verdict', width: '132px', cell: ({ status }) => <StatusLabel status={status} /> },
   { title: 'Address', width: 'minmax(0, 5fr)', cell: (view) => <AddressCell {...view} /> },

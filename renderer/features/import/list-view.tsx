@@ -169,7 +169,7 @@ function NextStep({ rows }: { rows: readonly ImportRowView[] }): ReactNode {
       ? `${ready.length} of ${rows.length} ready. Nothing is written yet.`
       : unchecked.length > 0
         ? 'Checking reads the objects, and changes nothing.'
-        : 'Nothing is left to import.';
+        : `${countOf(rows.filter(isDone).length, 'row')} finished${out.length > 0 ? `, ${out.length} left out` : ''}.`;
   return (
     <footer className="import-foot">
       <span className="muted grow ellipsis" role="status">

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { RowsPreview } from '../../../electron/common/contract/imports.ts';
+import { impliedProviderName } from '../../../electron/common/forms/outline.ts';
 import { diagnosticsOf } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -13,6 +14,7 @@ import { useImportPlace } from './list-store.ts';
 import { AddressCell, ObjectCell } from './list-table.tsx';
 import { type Column, RowTable } from './row-table.tsx';
 import { StatusLabel } from './statuses.tsx';
+import { localName, useImportProviders } from './use-providers.ts';
 
 const EXAMPLE = `type,name,id
 aws_vpc,main,vpc-0a1b2c3d
@@ -28,17 +30,23 @@ interface Line {
   readonly problem?: string;
 }
 
+function Reading({ row }: Pick<Line, 'row'>): ReactNode {
+  const providers = useImportProviders().value ?? [];
+  if (!row) return <StatusLabel status="invalid" words="unread" />;
+  if (row.known) return <StatusLabel status={row.known.status} />;
+  const provider = providers.find(
+    ({ name }) => name === localName(row.provider ?? impliedProviderName(row.type)),
+  );
+  const isUnknown = provider?.resources.includes(row.type) === false;
+  return <StatusLabel status={isUnknown ? 'invalid' : 'clean'} words={isUnknown ? 'unknown type' : 'new'} />;
+}
+
 const COLUMNS: readonly Column<Line>[] = [
   { title: 'Row', width: '52px', className: 'muted', cell: ({ line }) => line },
   {
     title: 'Read as',
     width: '132px',
-    cell: ({ row }) =>
-      row?.known ? (
-        <StatusLabel status={row.known.status} />
-      ) : (
-        <StatusLabel status={row ? 'clean' : 'invalid'} words={row ? 'new' : 'unread'} />
-      ),
+    cell: ({ row }) => <Reading row={row} />,
   },
   {
     title: 'Address',
@@ -95,6 +103,8 @@ export function PasteView(): ReactNode {
           aria-label="Rows to import"
           placeholder={EXAMPLE}
           wrap="off"
+          // Not while the arrow keys pass through the tabs.
+          autoFocus={!document.activeElement?.matches('[role=tab][data-focus-visible]')}
           value={pasted}
           onChange={({ target }) => useImportPlace.setState({ pasted: target.value })}
         />
@@ -122,7 +132,12 @@ export function PasteView(): ReactNode {
           <span className="muted grow" role="status">
             {lines.length > 0 && `${countOf(count, 'row')} understood${unread > 0 ? `, ${unread} not` : ''}`}
           </span>
-          <Button variant="primary" icon={Plus} onPress={addPasted} isDisabled={count === 0}>
+          <Button
+            variant="primary"
+            icon={Plus}
+            onPress={() => addPasted(unread === 0)}
+            isDisabled={count === 0}
+          >
             {count === 0 ? 'Add to the list' : `Add ${count} to the list`}
           </Button>
         </footer>

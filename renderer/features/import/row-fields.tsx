@@ -8,7 +8,7 @@ import { Segments } from '../../components/segments.tsx';
 import { useDocuments } from '../../stores/documents.ts';
 import { useStoredState } from '../../stores/state.ts';
 import { CompletionBox } from './completion-box.tsx';
-import { localName, requiredMembers, useAliases, useIdentitySchema } from './use-providers.ts';
+import { localName, useAliases, useRequiredMembers } from './use-providers.ts';
 
 /** A row as it is typed. */
 export interface RowTexts {
@@ -17,13 +17,22 @@ export interface RowTexts {
   readonly address: string;
   readonly provider: string;
   readonly by: ObjectKey['kind'];
-  readonly object: string;
+  readonly id: string;
+  readonly identity: string;
 }
 
-export const NO_TEXTS: RowTexts = { type: '', name: '', address: '', provider: '', by: 'id', object: '' };
+export const NO_TEXTS: RowTexts = {
+  type: '',
+  name: '',
+  address: '',
+  provider: '',
+  by: 'id',
+  id: '',
+  identity: '',
+};
 
 export function textsOf({ type, name = '', address = '', provider = '', by, shownId }: RowView): RowTexts {
-  return { type, name, address, provider, by, object: shownId };
+  return { ...NO_TEXTS, type, name, address, provider, by, [by]: shownId };
 }
 
 /** Undefined while it names no object. */
@@ -33,7 +42,7 @@ export function rowOf(texts: RowTexts): Request<'addImportRow'> | undefined {
     texts.name,
     texts.address,
     texts.provider,
-    texts.object,
+    texts[texts.by],
   ].map((text) => text.trim() || undefined);
   if (type === undefined || key === undefined) return undefined;
   const object: ObjectKey = texts.by === 'id' ? { kind: 'id', id: key } : { kind: 'identity', json: key };
@@ -55,7 +64,7 @@ function useEmptyBlocks(type: string): readonly string[] {
 
 interface Props {
   readonly texts: RowTexts;
-  readonly onChange: (texts: RowTexts) => void;
+  readonly onChange: (changed: Partial<RowTexts>) => void;
   /** The name that it gets if it is given none. */
   readonly madeName?: string;
 }
@@ -66,15 +75,12 @@ const KEYS = [
 ] as const;
 
 /** All of a row but its type. */
-export function RowFields({ texts, onChange, madeName }: Props): ReactNode {
-  const { type, name, address, provider, by, object } = texts;
-  const change = (changed: Partial<RowTexts>): void => onChange({ ...texts, ...changed });
+export function RowFields({ texts, onChange: change, madeName }: Props): ReactNode {
+  const { type, name, address, provider, by } = texts;
   const blocks = useEmptyBlocks(type);
   const aliases = useAliases().filter((alias) => localName(alias) === impliedProviderName(type));
-  const identity = useIdentitySchema(type, provider);
-  const example = JSON.stringify(
-    Object.fromEntries(requiredMembers(identity).map((member) => [member, '…'])),
-  );
+  const identity = useRequiredMembers(type);
+  const example = JSON.stringify(Object.fromEntries((identity ?? []).map((member) => [member, '…'])));
   return (
     <>
       {(identity !== undefined || by === 'identity') && (
@@ -85,7 +91,7 @@ export function RowFields({ texts, onChange, madeName }: Props): ReactNode {
           onChange={(kind) => change({ by: kind })}
         />
       )}
-      <TextField className="labelled" value={object} onChange={(text) => change({ object: text })}>
+      <TextField className="labelled" value={texts[by]} onChange={(text) => change({ [by]: text })}>
         <Label>{by === 'id' ? 'Id' : 'Identity'}</Label>
         <Input className="input mono" placeholder={by === 'id' ? 'As the provider imports it' : example} />
       </TextField>
@@ -96,18 +102,11 @@ export function RowFields({ texts, onChange, madeName }: Props): ReactNode {
         isDisabled={address !== ''}
       >
         <Label>Name</Label>
-        <Input
-          className="input mono"
-          placeholder={address ? 'That of the block' : (madeName ?? 'Made up from the object')}
-        />
+        <Input className="input mono" placeholder={address ? 'That of the block' : (madeName ?? 'Made up')} />
       </TextField>
       <CompletionBox
         label="Existing block"
-        placeholder={
-          blocks.length > 0
-            ? `None, or one of ${blocks.length} without an object`
-            : 'None: a new one is written'
-        }
+        placeholder={blocks.find((block) => block === `${type}.${name}`) ?? 'None'}
         choices={blocks}
         value={address}
         onChange={(text) => change({ address: text })}

@@ -18,24 +18,26 @@ import { isDone, isSpare, isUnchecked, isUnderWay, LOOKS, StatusLabel, isRefused
 
 /** It saves when the keyboard leaves a field, and on Enter. */
 function RowEditor({ view }: { view: ImportRowView }): ReactNode {
-  const [edited, setEdited] = useState<{ texts: RowTexts; over: string }>();
-  const stored = JSON.stringify(view.row);
-  const texts = edited?.over === stored ? edited.texts : textsOf(view.row);
+  const [edits, setEdits] = useState<Partial<RowTexts>>({});
+  const stored = textsOf(view.row);
+  const texts = { ...stored, ...edits };
   const save = (event: SyntheticEvent): void => {
     if (event.type === 'submit') event.preventDefault();
     const row = rowOf(texts);
-    if (!row || JSON.stringify(row) === JSON.stringify(rowOf(textsOf(view.row)))) return;
+    if (!row || JSON.stringify(row) === JSON.stringify(rowOf(stored))) return;
     // What is shown may be a mask, which must not become the id.
-    const isSameObject = texts.by === view.row.by && texts.object === view.row.shownId;
-    void attempt(() =>
-      call('editImportRow', { key: view.key, row: isSameObject ? { ...row, object: undefined } : row }),
-    );
+    const isSameObject = texts.by === stored.by && texts[texts.by] === view.row.shownId;
+    void attempt(async () => {
+      await call('editImportRow', { key: view.key, row: isSameObject ? { ...row, object: undefined } : row });
+      // Unless the typing has gone on meanwhile.
+      setEdits((latest) => (latest === edits ? {} : latest));
+    });
   };
   return (
     <form className="stack row-editor" onSubmit={save} onBlur={save}>
       <RowFields
         texts={texts}
-        onChange={(changed) => setEdited({ texts: changed, over: stored })}
+        onChange={(changed) => setEdits({ ...edits, ...changed })}
         madeName={view.row.name ? undefined : view.address?.slice(view.row.type.length + 1)}
       />
       <button type="submit" hidden />

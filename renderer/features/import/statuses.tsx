@@ -10,7 +10,7 @@ import {
   FileCheck,
   type LucideIcon,
   LoaderCircle,
-  Replace,
+  PencilLine,
   SearchX,
   Unplug,
 } from 'lucide-react';
@@ -31,12 +31,12 @@ export const LOOKS: Readonly<Record<RowStatus, Look>> = {
   clean: { tone: 'create', icon: CircleCheck, meaning: 'It plans as no change.' },
   update: {
     tone: 'update',
-    icon: Diff,
+    icon: PencilLine,
     meaning: 'It can be imported. The next apply would then change it in place.',
   },
   replace: {
     tone: 'replace',
-    icon: Replace,
+    icon: Diff,
     meaning: 'It stays out, because the next apply would destroy it and create another.',
   },
   invalid: { tone: 'destroy', icon: CircleAlert, meaning: 'It stays out until this is mended.' },

@@ -1,16 +1,18 @@
-import { useMemo } from 'react';
+import { createContext, use, useMemo } from 'react';
 import type { ImportProviderView } from '../../../electron/common/contract/imports.ts';
-import { impliedProviderName } from '../../../electron/common/forms/outline.ts';
 import { call } from '../../stores/bridge.ts';
 import { useDocuments } from '../../stores/documents.ts';
-import { useEntry, useSchemaBasis } from '../../stores/schemas.ts';
+import { useSchemaBasis } from '../../stores/schemas.ts';
 import { type Loaded, useLoaded } from '../../stores/use-loaded.ts';
-import type { IdentitySchema } from '../../../electron/common/schema/schema.ts';
+
+export const ProvidersContext = createContext<Loaded<readonly ImportProviderView[]>>({});
 
 /** From their schemas, which configures none of them. */
-export function useImportProviders(): Loaded<readonly ImportProviderView[]> {
+export function useLoadedProviders(): Loaded<readonly ImportProviderView[]> {
   return useLoaded(useSchemaBasis(), () => call('importProviders'));
 }
+
+export const useImportProviders = (): Loaded<readonly ImportProviderView[]> => use(ProvidersContext);
 
 export const localName = (configuration: string): string => configuration.split('.')[0] ?? '';
 
@@ -27,15 +29,9 @@ export function useAliases(): readonly string[] {
   );
 }
 
-export function useIdentitySchema(type: string, provider: string | undefined): IdentitySchema | undefined {
-  const name = localName(provider ?? '') || impliedProviderName(type);
-  const entry = useEntry({ provider: name, kind: 'resource', type }).value?.entry;
-  return entry && 'identity' in entry ? entry.identity : undefined;
-}
-
-/** The members without which an identity names no object. */
-export function requiredMembers(identity: IdentitySchema | undefined): string[] {
-  return [...(identity?.attributes ?? [])]
-    .filter(([, member]) => member.requiredForImport)
-    .map(([name]) => name);
+/** The members without which a type's identity names no object. Undefined if it has no identity. */
+export function useRequiredMembers(type: string): readonly string[] | undefined {
+  return useImportProviders()
+    .value?.find(({ identities }) => identities.has(type))
+    ?.identities.get(type);
 }

@@ -6,6 +6,7 @@ import { duringOperation } from '../../calls/operations.ts';
 import { Discovery } from '../import-discovery.ts';
 import { ImportList } from '../import-list.ts';
 import { isImportFile, RowReader } from '../import-reader.ts';
+import { providerView } from '../import-views.ts';
 import type { OpenWorkspace } from '../open-workspace.ts';
 import type { Session } from '../session.ts';
 
@@ -36,9 +37,7 @@ export function importHandlers(session: Session): HandlersOf<typeof importReques
     importList: () => list().view(),
     importProviders: async () =>
       (await session.workspace.providers()).flatMap(({ name, schema }) =>
-        schema
-          ? { name, resources: [...schema.types.resource.keys()], lists: [...schema.types.list.keys()] }
-          : [],
+        schema ? providerView(name, schema) : [],
       ),
     previewImportText: async (text) => list().preview(await importing().reader.text(text)),
     addImportText: async (text) => list().add(await importing().reader.text(text), 'Pasted text'),
