@@ -76,8 +76,8 @@ test('a function, a data source, an ephemeral resource and an action of real pro
   await expect(result.getByRole('status')).toHaveText('done');
   await expect(result.getByRole('heading', { name: 'Result' })).toBeFocused();
   await button(result, 'Show its calls').click();
-  await page.getByText('InvokeAction', { exact: true }).and(page.locator(':not(option)')).first().click();
-  await expect(page.getByText('touch invoked').first()).toBeVisible();
+  await page.getByRole('gridcell', { name: 'InvokeAction' }).click();
+  await expect(page.getByRole('region', { name: 'Call', exact: true })).toContainText('said (sensitive)');
   expect(await page.content()).not.toContain(CANARY);
   expect(fs.readdirSync(folder).sort()).toEqual(['invoked', 'main.tf', 'note.txt']);
   expect(read(folder)).toBe(configuration);
