@@ -7,7 +7,7 @@ import { Badge } from '../../components/badges.tsx';
 import { Spinner } from '../../components/placeholder.tsx';
 import { type Group, hasPanicked, hasProblems } from './lines.ts';
 import { Cell, type RowParts } from './row-list.tsx';
-import { clockText, durationText, operationTitle, shortProvider, sizeText } from './words.ts';
+import { clockText, durationText, operationTitle, shortAddress, shortProvider, sizeText } from './words.ts';
 
 export const CALL_COLUMNS = [
   ['call-id', '#'],
@@ -64,7 +64,9 @@ export function callParts(call: CallRow, group: Group, now: number): RowParts {
         <Cell className="call-id">{id}</Cell>
         <Cell className="call-method">{methodTitle(method)}</Cell>
         <Cell className="call-address" title={address}>
-          <span className={address ? 'ellipsis' : 'ellipsis muted'}>{address ?? typeName}</span>
+          <span className={address ? 'ellipsis' : 'ellipsis muted'}>
+            {address ? shortAddress(address) : typeName}
+          </span>
           {call.isByHand && <Badge tone="accent">sent by hand</Badge>}
         </Cell>
         <Cell className="call-provider" title={provider}>

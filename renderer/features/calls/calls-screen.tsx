@@ -15,11 +15,12 @@ import { Composer } from './compose/composer.tsx';
 import { startComposing } from './compose/store.tsx';
 import { Detail } from './detail.tsx';
 import { Logs } from './logs.tsx';
+import { RecordingButtons } from './recordings/recording-buttons.tsx';
 import { clearCalls, closeSource, setFollows, setPaused, useFeed, useWatchedSource } from './store.ts';
 import { Timeline } from './timeline.tsx';
 
 const VIEWS = [
-  ['calls', 'Calls'],
+  ['calls', 'Timeline'],
   ['logs', 'Logs'],
 ] as const;
 
@@ -58,6 +59,7 @@ function Toolbar(): ReactNode {
       )}
       <span className="calls-actions">
         <AttachButtons />
+        <RecordingButtons />
         {hasWorkspace && (
           <Button icon={Plus} onPress={startComposing}>
             Compose

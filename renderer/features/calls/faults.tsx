@@ -47,7 +47,8 @@ const ROLES: Readonly<Record<Crash['role'], string>> = {
 };
 
 function Panic({ crash: { panic, role, causes }, id }: { crash: Crash; id: number }): ReactNode {
-  const [showsText, setShowsText] = useState(panic.frames.length === 0);
+  const [wantsText, setWantsText] = useState(false);
+  const showsText = wantsText || panic.frames.length === 0;
   return (
     <div className="diagnostic fault error">
       <Bug />
@@ -64,9 +65,11 @@ function Panic({ crash: { panic, role, causes }, id }: { crash: Crash; id: numbe
               />
             ))}
           <span className="grow" />
-          <Button variant="link" onPress={() => setShowsText(!showsText)}>
-            {showsText ? 'Show the stack' : 'Show all it printed'}
-          </Button>
+          {panic.frames.length > 0 && (
+            <Button variant="link" onPress={() => setWantsText(!showsText)}>
+              {showsText ? 'Show the stack' : 'Show all it printed'}
+            </Button>
+          )}
           <Button variant="link" onPress={() => copyText(panic.text, 'the panic')}>
             Copy
           </Button>

@@ -20,7 +20,7 @@ import { Cell, RowList, type RowParts } from './row-list.tsx';
 import { goToCall, setFollows, sourceId, useFeed } from './store.ts';
 import { ProviderChoice } from './timeline.tsx';
 import { useLatest } from './use-latest.ts';
-import { clockText, shortProvider } from './words.ts';
+import { clockText, shortAddress, shortProvider } from './words.ts';
 
 type Calls = ReadonlyMap<number, CallRow>;
 
@@ -34,6 +34,8 @@ const COLUMNS = [
 /** Lines are fetched in whole blocks around those in view. */
 const BLOCK = 50;
 const LONGEST_IN_ROW = 400;
+/** The plugin libraries add these to every line. Only its detail has room for them. */
+const ROUTINE_FIELDS = /^(?:@caller|tf_(?:proto_version|provider_addr|req_id|mux_provider))$/;
 
 const useLogs = create<{ level: LogLevel; query: string; settings: number }>(() => ({
   level: 'trace',
@@ -51,7 +53,10 @@ export const setCapturedLevel = (level: LogLevel | undefined): Promise<void> =>
 function lineParts(line: LogLineView | undefined, calls: Calls): RowParts {
   if (!line) return { cells: <Cell className="log-message muted">…</Cell> };
   const [id, another] = line.calls;
-  const fields = line.fields.map(([name, value]) => `${name}=${value.slice(0, LONGEST_IN_ROW)}`).join(' ');
+  const fields = line.fields
+    .filter(([name]) => !ROUTINE_FIELDS.test(name))
+    .map(([name, value]) => `${name}=${value.slice(0, LONGEST_IN_ROW)}`)
+    .join(' ');
   return {
     cells: (
       <>
@@ -64,7 +69,9 @@ function lineParts(line: LogLineView | undefined, calls: Calls): RowParts {
         </Cell>
         <Cell className="log-call">
           {another !== undefined && `one of ${line.calls.length}`}
-          {another === undefined && id !== undefined && `#${id} ${calls.get(id)?.address ?? ''}`}
+          {another === undefined &&
+            id !== undefined &&
+            `#${id} ${shortAddress(calls.get(id)?.address ?? '')}`}
         </Cell>
       </>
     ),

@@ -41,5 +41,9 @@ const CLOCK = new Intl.DateTimeFormat('en-GB', {
 
 export const clockText = (time: number): string => (Number.isFinite(time) ? CLOCK.format(time) : '');
 
+/** `provider.aws.west` for `provider["registry.terraform.io/hashicorp/aws"].west`. */
+export const shortAddress = (address: string): string =>
+  address.replace(/\bprovider\["[^"]*\/([^"/]+)"\]/, 'provider.$1');
+
 /** `random` for `hashicorp/random`. */
 export const shortProvider = (provider: string): string => provider.slice(provider.lastIndexOf('/') + 1);

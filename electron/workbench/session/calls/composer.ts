@@ -97,8 +97,8 @@ export class Composer {
     };
   }
 
-  async check(edited: Edited): Promise<DraftCheck> {
-    const { problems, secrets } = await this.#read(edited);
+  check(edited: Edited): DraftCheck {
+    const { problems, secrets } = this.#read(edited, this.#draft(edited.draft).destination);
     return { problems, secrets };
   }
 
@@ -139,7 +139,10 @@ export class Composer {
     if (this.#sending) fail('A call is still being sent', 'Wait for its answer, or stop it.');
     const own = (this.#sending = new AbortController());
     try {
-      const { request, problems, destination } = await this.#read(edited);
+      // A rebuild may have changed the schema.
+      const destination = destinationOf(providerNamed(await workspace.providers(), draft.destination.name));
+      draft.destination = destination;
+      const { request, problems } = this.#read(edited, destination);
       if (problems.length > 0) return { problems };
       const sending = { draft, destination, setup, requests: [request, ...draft.further] };
       const deliver = (signal: AbortSignal): Promise<CallAnswers['sendCallDraft']> =>
@@ -169,17 +172,13 @@ export class Composer {
       : fail('This request is no longer open');
   }
 
-  /** By the schema that the provider has now, which a rebuild may have changed. */
-  async #read({
-    draft: id,
-    text,
-  }: Edited): Promise<DraftCheck & { request: Message; destination: Destination }> {
-    const { view, workspace, secrets, destination: first } = this.#draft(id);
-    const destination = destinationOf(providerNamed(await workspace.providers(), first.name));
+  #read({ draft: id, text }: Edited, destination: Destination): DraftCheck & { request: Message } {
+    const { view, workspace, secrets, hasPlaceholders } = this.#draft(id);
     const { method } = view;
     const goesByName = factsOf(method).about === 'provider';
     const reading: Reading = {
       secrets,
+      refusesSecrets: hasPlaceholders && changesRemote(method),
       folder: workspace.folder,
       goesByName,
       problems: [],
@@ -193,7 +192,7 @@ export class Composer {
     } catch (error) {
       problems.push(...diagnosticsOf(error));
     }
-    return { request, destination, problems, secrets: spelledSecrets };
+    return { request, problems, secrets: spelledSecrets };
   }
 
   async #deliver(

@@ -23,14 +23,18 @@ import {
 import { bothWays, type Original } from './detail.ts';
 import { namesFor } from './read-request.ts';
 import { requestText, skeletonText } from './request-text.ts';
+import type { Source } from './sources.ts';
 
 export interface Draft {
   readonly view: Omit<CallDraft, 'id' | 'setups'>;
   readonly workspace: OpenWorkspace;
-  readonly destination: Destination;
+  /** As it was last seen. */
+  destination: Destination;
   readonly setups: readonly Configuring[];
   readonly secrets: Field[];
   readonly original?: Original;
+  /** It comes from a recording that was saved without its secrets. */
+  readonly hasPlaceholders?: boolean;
   /** The chunks of an upload after the first, which go as they were. */
   readonly further: readonly Message[];
 }
@@ -107,7 +111,7 @@ function configuredBy(log: CallLog, { id, process }: CallSummary): DecodedCall |
   );
 }
 
-export async function draftFromCall(bench: Bench, log: CallLog, id: number): Promise<Draft> {
+export async function draftFromCall(bench: Bench, { log, hasSecrets }: Source, id: number): Promise<Draft> {
   const { workspace, live } = bench;
   const summary = log.summary(id) ?? fail('This call is no longer kept');
   const { method, typeName, address, provider, process } = summary;
@@ -140,11 +144,11 @@ export async function draftFromCall(bench: Bench, log: CallLog, id: number): Pro
     real,
     secrets,
   );
+  const hasPlaceholders = !hasSecrets && secrets.length > 0;
   const notes = [
     isLive && path !== undefined && path !== binary.path && `The original went to another binary: ${path}`,
-    !isLive &&
-      secrets.length > 0 &&
-      'If the recording was saved without secrets, placeholders go in their place.',
+    hasPlaceholders &&
+      'The recording has placeholders for its secrets. Overwrite each secret[…] to send real ones.',
     further.length > 0 && `This is the first of ${further.length + 1} chunks. The others go as they were.`,
   ].filter((note) => note !== false);
   const view = {
@@ -156,5 +160,5 @@ export async function draftFromCall(bench: Bench, log: CallLog, id: number): Pro
     setup: assumed,
     notes,
   };
-  return { view, workspace, destination, setups, secrets, original, further };
+  return { view, workspace, destination, setups, secrets, original, hasPlaceholders, further };
 }

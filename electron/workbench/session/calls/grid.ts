@@ -12,9 +12,7 @@ const ABSENT: Cell = { kind: 'absent', text: '' };
 type Across = readonly (Node | undefined)[];
 
 export interface GridOptions {
-  /** The first column is a configuration: it says nothing where it is null, and the next is not compared with it. */
-  readonly startsWithConfig?: boolean;
-  /** A column that has no say at a path, such as a proposal about private bytes. */
+  /** A column that has no say at a path, and so is compared with no other. */
   readonly isSilent?: (column: number, path: string) => boolean;
 }
 
@@ -75,18 +73,17 @@ export function makeGrid(
   name: string,
   columns: readonly (readonly [title: string, root: Node | undefined])[],
   reveals: Reveals,
-  { startsWithConfig = false, isSilent }: GridOptions = {},
+  { isSilent }: GridOptions = {},
 ): Grid {
   const rows: GridRow[] = [];
   let isCut = false;
+  let differing = 0;
 
   function cellsOf(across: Across, path: string): Cell[] {
     const speaking = [...across.keys()].filter((column) => !isSilent?.(column, path));
     return across.map((node, column) => {
-      const isConfig = startsWithConfig && column === 0;
-      const earlier = speaking.findLast((other) => other < column && !(startsWithConfig && other === 0));
-      const other = isConfig ? (isNothing(node) ? undefined : 1) : earlier;
-      const differs = other !== undefined && speaking.includes(column) && !areAlike(node, across[other]);
+      const earlier = speaking.includes(column) ? speaking.findLast((other) => other < column) : undefined;
+      const differs = earlier !== undefined && !areAlike(node, across[earlier]);
       const secret = `${name} ${column} ${path}`;
       if (node?.reveal) reveals.set(secret, node.reveal);
       return { ...(node?.cell ?? ABSENT), ...(differs && { differs }), ...(node?.reveal && { secret }) };
@@ -102,14 +99,15 @@ export function makeGrid(
       const type = (across.find((node) => !isNothing(node)) ?? across.find(Boolean))?.type ?? '';
       const row = { path, name: step.replace(/^\./, ''), depth, type, cells };
       const position = rows.push({ ...row, state: 'same' }) - 1;
+      const before = differing;
       addRows(across, path, depth + 1);
-      const below = rows.slice(position + 1);
-      // Where children follow, they say what differs: a configuration always differs from the whole object.
-      const own = below.length > 0 ? cells.slice(startsWithConfig ? 1 : 0) : cells;
-      const differs = own.some((cell) => cell.differs) || below.some(({ state }) => state === 'differs');
+      const differs = cells.some((cell) => cell.differs) || differing > before;
       const state = differs ? 'differs' : across.every(isNothing) ? 'empty' : 'same';
+      if (differs) differing++;
+      // Where children follow, they show what differs.
+      const hasChildren = rows.length > position + 1;
       const shown = cells.map((cell) =>
-        cell.kind === 'group' && below.length > 0 ? { ...cell, differs: false } : cell,
+        cell.kind === 'group' && hasChildren ? { ...cell, differs: false } : cell,
       );
       rows[position] = { ...row, cells: shown, state };
     }

@@ -49,6 +49,8 @@ import { typeWithin } from './value-text.ts';
 export interface Reading {
   /** What `secret[1]` and the following stand for. */
   readonly secrets: readonly Field[];
+  /** They are only placeholders, which this call would write somewhere. */
+  readonly refusesSecrets?: boolean;
   readonly folder: string;
   /** Whether a name like a credential's makes an attribute a secret, as in a provider's settings. */
   readonly goesByName: boolean;
@@ -93,9 +95,11 @@ export function noting<Result>(
 }
 
 /** What the expression refers to, if it is `secret[N]`. */
-export function secretAt(expression: Expression, { secrets }: Reading): Field | undefined {
+export function secretAt(expression: Expression, { secrets, refusesSecrets }: Reading): Field | undefined {
   const { root, steps: [step, further] = [] } = traversalOf(expression) ?? {};
   if (root !== 'secret' || step?.kind !== 'index' || further) return undefined;
+  if (refusesSecrets)
+    fail('The recording lacks this secret', 'Write the real value, or a placeholder would be stored.');
   return secrets[step.index - 1] ?? fail('No such secret', `This call has no secret[${stepSelector(step)}].`);
 }
 

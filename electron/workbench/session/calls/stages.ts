@@ -20,6 +20,8 @@ const OBJECT = '(whole object)';
 interface Stage {
   readonly title: string;
   readonly value?: Node;
+  /** A configuration is no state of the object, so nothing is compared with it. */
+  readonly isConfig?: boolean;
   /** Absent where the stage has neither private bytes nor an identity. */
   readonly extras?: { readonly private?: Node; readonly identity?: Node };
 }
@@ -36,7 +38,7 @@ function nodeOf(call: BothWays | undefined, side: 'requests' | 'responses', name
 function stagesOf(call: BothWays, plan: BothWays | undefined): Stage[] | undefined {
   const sent = (name: string, of: BothWays | undefined = call): Node | undefined =>
     nodeOf(of, 'requests', name);
-  const config = { title: 'Configuration', value: sent('config') };
+  const config = { title: 'Configuration', value: sent('config'), isConfig: true };
   const answered = (title: string, value: string, bytes: string, identity: string): Stage[] => {
     const got = (name: string): Node | undefined => nodeOf(call, 'responses', name);
     const stage = { title, value: got(value), extras: { private: got(bytes), identity: got(identity) } };
@@ -143,8 +145,7 @@ export function stagesGrid(
     stages.map((stage) => [stage.title, rootOf(stage)]),
     reveals,
     {
-      startsWithConfig: call.shown.method !== 'readResource',
-      isSilent: (column, path) => isExtra(path) && !stages[column]?.extras,
+      isSilent: (column, path) => stages[column]?.isConfig || (isExtra(path) && !stages[column]?.extras),
     },
   );
   const rows = grid.rows.toSorted((a, b) => Number(isExtra(a.path)) - Number(isExtra(b.path)));

@@ -1,10 +1,17 @@
 // Values as text that `read-value.ts` takes back without loss: HCL, and a few words for what HCL cannot say.
 import { printKey, quoteString } from '../../../common/syntax/quote.ts';
-import { isSensitive } from '../../../common/values/marks.ts';
+import { containsMark, isSensitive } from '../../../common/values/marks.ts';
 import { formatNumber, isInfinite } from '../../../common/values/number.ts';
 import { sortedEntries } from '../../../common/values/text.ts';
-import { isPrimitiveType, type Type } from '../../../common/values/type.ts';
-import { isMapping, isSequence, type Refinements, typeOf, type Value } from '../../../common/values/value.ts';
+import { containsDynamic, type Type, typesEqual } from '../../../common/values/type.ts';
+import {
+  isMapping,
+  isSequence,
+  type Refinements,
+  SENSITIVE,
+  typeOf,
+  type Value,
+} from '../../../common/values/value.ts';
 
 export const SENSITIVE_WORD = '(sensitive)';
 export const INDENT = '  ';
@@ -71,10 +78,11 @@ export function typeWithin(type: Type, key: string | number): Type | undefined {
   return type.kind === 'object' ? type.attributes.get(String(key)) : type;
 }
 
-/** Whether its plain text would be read as this type. */
-function showsItsType(value: Value): boolean {
-  if ('type' in value) return value.type.kind === 'dynamic';
-  return value.kind === 'tuple' || value.kind === 'object' || isPrimitiveType(typeOf(value));
+/** Whether its place leaves its type open, and its plain text would not be read as that type. */
+function needsItsType(value: Value, place: Type): boolean {
+  if (place.kind === 'dynamic' && !('type' in value)) return 'element' in value;
+  const isOpen = ('type' in value || 'element' in value) && containsDynamic(place);
+  return isOpen && !typesEqual(typeOf(value), place);
 }
 
 const MASKING: Printing = { secret: () => SENSITIVE_WORD, indent: '' };
@@ -83,7 +91,9 @@ export function printValueText(value: Value, printing: Printing = MASKING): stri
   const { secret, type, indent } = printing;
   const isSecret = isSensitive(value);
   if (isSecret && !('type' in value)) return secret(value);
-  if (type?.kind === 'dynamic' && !showsItsType(value)) {
+  if (type && needsItsType(value, type)) {
+    // Its type could spell out a secret key.
+    if (containsMark(value, SENSITIVE) && !('type' in value)) return secret(value);
     const own = typeOf(value);
     return `typed(${printType(own)}, ${printValueText(value, { ...printing, type: own })})`;
   }
@@ -99,7 +109,9 @@ export function printValueText(value: Value, printing: Printing = MASKING): stri
     case 'null':
       return 'null';
     case 'unknown': {
-      const refinements = printRefinements({ ...value.refinements, ...(isSecret && { prefix: undefined }) });
+      const refinements = printRefinements(
+        isSecret ? { notNull: value.refinements?.notNull } : value.refinements,
+      );
       return refinements ? `unknown({ ${refinements} })` : 'unknown';
     }
     case 'string':

@@ -84,7 +84,7 @@ export function callHandlers(session: Session): HandlersOf<typeof callRequests> 
     callTypes: async ({ provider, method }) =>
       namesFor({ method, schema: (await destination(provider)).schema }),
     draftResend: async ({ source, id }) =>
-      composer.open(await draftFromCall(bench(), sources.get(source), id)),
+      composer.open(await draftFromCall(bench(), sources.source(source), id)),
     draftCall: async (request) => composer.open(await draftFromNothing(bench(), request)),
     checkCallDraft: (request) => composer.check(request),
     fillCallDraft: (request) => composer.fill(request),
