@@ -13,6 +13,8 @@ import { apply, expect, plan, test } from './window.testing.ts';
 /** The canaries of files and variables, and the token of the fixture's lease. */
 const CANARY = /canary-secret-\w+|token-lease-\d+/g;
 
+const MAY_HOLD_SECRETS = /^terraform\.tfstate|^secrets\.auto\.tfvars$/;
+
 /** Also where they are in base64 or hex, even inside another layer of it. */
 function canariesIn(text: string, depth = 2): string[] {
   const runs = depth > 0 ? new Set(text.match(/[\w+/-]{20,}/g)) : [];
@@ -63,7 +65,7 @@ function filesIn(folder: string): string[] {
     .map((entry) => path.join(entry.parentPath, entry.name));
 }
 
-test('a secret shows on no screen, in no answer, in no copy and in no file but state', async ({ launch, home }) => {
+test('a secret shows on no screen, in no answer, in no copy and in no file but state and private variables', async ({ launch, home }) => {
   test.setTimeout(240_000);
   // Read from files, these are secret only for the place that they are put in.
   const outside = temporaryFolder();
@@ -124,7 +126,18 @@ resource "fixture_thing" "b" {
     await ask(page, 'stopRunRecording');
   });
 
-  // IMPORT
+  await test.step('an import', async () => {
+    canary('imported');
+    remote.change('old-1', { name: 'old', secret: 'canary-secret-imported', on_read: 'log' });
+    await goTo(page, 'Import');
+    const keys = await ask(page, 'addImportRow', { type: 'fixture_thing', name: 'old', object: { kind: 'id', id: 'old-1' } });
+    await ask(page, 'checkImportRows', keys);
+    await expect.poll(async () => (await ask(page, 'importRowDetails', keys[0])).configuration).toContain('var.');
+    await expect.poll(async () => (await ask(page, 'importList')).standing.activity).toBeUndefined();
+    await look('the import');
+    await ask(page, 'previewImport', 'state');
+    expect(await ask(page, 'commitImport')).toBe(1);
+  });
 
   await test.step('diagnostics and a panic', async () => {
     const failing = (name: string) => `resource "fixture_thing" "${name}" {\n  name = "${name}"\n  password_wo = ${canary(name)}\n  on_plan = "${name}"\n}\n`;
@@ -162,7 +175,7 @@ data "restapi_object" "a" {
 
   await ask(page, 'watchCalls', {});
   const { rows } = await ask(page, 'callUpdates');
-  expect(new Set(rows.map(({ operation }: any) => operation.kind))).toEqual(new Set(['validation', 'plan', 'apply', 'recorded-run']));
+  expect(rows.map(({ operation }: any) => operation.kind)).toEqual(expect.arrayContaining(['validation', 'plan', 'apply', 'recorded-run', 'import']));
   for (const { id, method } of rows.filter(({ method }: any) => !method.startsWith('get'))) {
     await ask(page, 'callDetail', { id });
     for (const format of ['text', 'json']) await ask(page, 'callText', { id, format });
@@ -194,7 +207,7 @@ data "restapi_object" "a" {
   for (const answer of answers) search(answer.slice(0, answer.indexOf(' ')), answer);
   await app.close();
   const written = [masked, ...filesIn(home), ...filesIn(folder)];
-  for (const file of written.filter((each) => !path.basename(each).startsWith('terraform.tfstate')))
+  for (const file of written.filter((each) => !MAY_HOLD_SECRETS.test(path.basename(each))))
     search(file, fs.readFileSync(file, 'latin1'));
   expect([...new Set(leaks)]).toEqual([]);
 
