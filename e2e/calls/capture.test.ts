@@ -1,16 +1,19 @@
 import { inspect } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { diagnosticsIn, valueField, valueIn } from '../../electron/common/calls/message.ts';
+import { diagnosticsIn, textField, valueField, valueIn } from '../../electron/common/calls/message.ts';
 import { formatPath } from '../../electron/common/values/path.ts';
 import { attributeOf, stringValue } from '../../electron/common/values/value.ts';
 import { configFromPlain } from '../../electron/library/config.ts';
 import { blankRequest } from '../../electron/plugin/codec/blank.ts';
 import { decodeCall } from '../../electron/plugin/codec/decode.ts';
-import { sendCall } from '../../electron/plugin/send.ts';
+import { sendCall, wireOf } from '../../electron/plugin/send.ts';
+import { startProvider } from '../../electron/plugin/start.ts';
 import { CallLog } from '../../electron/workbench/calls/call-log.ts';
 import { duringOperation } from '../../electron/workbench/calls/operations.ts';
 import { Project } from '../../electron/workbench/project.ts';
 import { fixturePluginDirs, fixtureWorkspace } from '../support/fixture.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { labEnv, providerBinary } from '../support/lab.ts';
 
 function open(text: string, calls: CallLog | null = new CallLog()) {
   const { folder, env } = fixtureWorkspace(text);
@@ -136,4 +139,47 @@ test('a call is sent by hand, a stream too, and a panic fails it', async () => {
   expect(faults()).toMatchObject([
     { role: 'cause', panic: { message: expect.stringContaining('asked to crash') } },
   ]);
+});
+
+test("a real provider's panic is read, and laid at its call", async () => {
+  const calls = new CallLog();
+  const tap = calls.open({ provider: 'hashicorp/random' });
+  const provider = await startProvider({
+    path: providerBinary('random', '3.1.0'),
+    cwd: temporaryFolder(),
+    env: labEnv(),
+    tap,
+  });
+  onTestFinished(() => provider.close());
+  // The legacy SDK does not check that the values are there.
+  await sendCall(wireOf(provider), provider.schema, {
+    method: 'planResourceChange',
+    requests: [{ typeName: textField('random_pet') }],
+  });
+  const [{ role, panic }] = calls.faults(calls.summaries().at(-1).id);
+  expect([role, panic.method, panic.message]).toEqual([
+    'cause',
+    'planResourceChange',
+    expect.stringContaining('nil pointer'),
+  ]);
+  expect(panic.frames[0]).toMatchObject({
+    name: expect.stringMatching(/PlanResourceChange$/),
+    file: expect.stringMatching(/\.go$/),
+    isProviders: false,
+  });
+});
+
+test('without a log of calls, diagnostics and crash reports are masked all the same', async () => {
+  for (const fault of ['quote', 'panic']) {
+    const { plan } = open(
+      thing(
+        'a',
+        `secret = "canary-1"\n  password_wo = "canary-2"\n  value = sensitive("canary-3")\n  on_plan = "${fault}"`,
+      ),
+      null,
+    );
+    const { message } = await plan().catch((error) => error);
+    expect(message).toContain('"password_wo":"(sensitive)"');
+    expect(message).not.toContain('canary');
+  }
 });

@@ -22,16 +22,22 @@ function canariesIn(text: string, depth = 2): string[] {
     ...[0, 1, 2, 3].map((skipped) => Buffer.from(run.slice(skipped), 'base64')),
     Buffer.from(run, 'hex'),
   ]);
-  const inner = decoded.length > 0 ? canariesIn(decoded.map((bytes) => bytes.toString('latin1')).join(' '), depth - 1) : [];
+  const inner =
+    decoded.length > 0
+      ? canariesIn(decoded.map((bytes) => bytes.toString('latin1')).join(' '), depth - 1)
+      : [];
   return [...new Set([...(text.match(CANARY) ?? []), ...inner])];
 }
 
 const ask = (page: Page, method: string, request?: unknown): Promise<any> =>
-  page.evaluate(async ([name, given]) => {
-    const { result, failure } = await (window as any).workbench.call(name, given);
-    if (failure) throw new Error(`${name}: ${JSON.stringify(failure)}`);
-    return result;
-  }, [method, request] as const);
+  page.evaluate(
+    async ([name, given]) => {
+      const { result, failure } = await (window as any).workbench.call(name, given);
+      if (failure) throw new Error(`${name}: ${JSON.stringify(failure)}`);
+      return result;
+    },
+    [method, request] as const,
+  );
 
 /** Gives what has crossed to the window since the last time. */
 async function overhear({ app }: Workbench): Promise<() => Promise<string[]>> {
@@ -65,7 +71,10 @@ function filesIn(folder: string): string[] {
     .map((entry) => path.join(entry.parentPath, entry.name));
 }
 
-test('a secret shows on no screen, in no answer, in no copy and in no file but state and private variables', async ({ launch, home }) => {
+test('a secret shows on no screen, in no answer, in no copy and in no file but state and private variables', async ({
+  launch,
+  home,
+}) => {
   test.setTimeout(240_000);
   // Read from files, these are secret only for the place that they are put in.
   const outside = temporaryFolder();
@@ -73,7 +82,9 @@ test('a secret shows on no screen, in no answer, in no copy and in no file but s
     fs.writeFileSync(path.join(outside, name), `canary-secret-${name}`);
     return `file("${outside}/${name}")`;
   };
-  const refusing = http.createServer((request, response) => response.writeHead(403).end(`Refused ${request.headers['x-signature']}`));
+  const refusing = http.createServer((request, response) =>
+    response.writeHead(403).end(`Refused ${request.headers['x-signature']}`),
+  );
   await new Promise<void>((resolve) => refusing.listen(0, '127.0.0.1', resolve));
   refusing.unref();
 
@@ -100,12 +111,30 @@ resource "fixture_thing" "b" {
 `;
   const { folder, env, remote, write } = fixtureWorkspace(sound);
   const variables = { TF_VAR_given: 'canary-secret-variable' };
-  const workbench = await launch([folder], { env: { ...env, HOME: home, XDG_CONFIG_HOME: path.join(home, 'config'), XDG_CACHE_HOME: path.join(home, 'cache'), XDG_DATA_HOME: path.join(home, 'data'), ...variables, PWB_PLUGIN_PATH: fixturePluginDirs.join(path.delimiter) } });
+  const workbench = await launch([folder], {
+    env: {
+      ...env,
+      HOME: home,
+      XDG_CONFIG_HOME: path.join(home, 'config'),
+      XDG_CACHE_HOME: path.join(home, 'cache'),
+      XDG_DATA_HOME: path.join(home, 'data'),
+      ...variables,
+      PWB_PLUGIN_PATH: fixturePluginDirs.join(path.delimiter),
+    },
+  });
   const { app, page } = workbench;
   const heard = await overhear(workbench);
   const leaks: string[] = [];
-  const search = (place: string, text: string) => leaks.push(...canariesIn(text).map((found) => `${found} in ${place}`));
-  const look = async (screen: string) => search(screen, await page.content() + (await page.locator('input, textarea').evaluateAll((all) => all.map((each: any) => each.value).join(' '))));
+  const search = (place: string, text: string) =>
+    leaks.push(...canariesIn(text).map((found) => `${found} in ${place}`));
+  const look = async (screen: string) =>
+    search(
+      screen,
+      (await page.content()) +
+        (await page
+          .locator('input, textarea')
+          .evaluateAll((all) => all.map((each: any) => each.value).join(' '))),
+    );
 
   await expect(button(page, /^Plan/)).toBeEnabled();
   await ask(page, 'setCallLogLevel', { level: 'debug' });
@@ -115,13 +144,20 @@ resource "fixture_thing" "b" {
   await apply(page);
 
   await test.step('a run of OpenTofu', async () => {
-    write(`${sound}variable "theirs" {\n  sensitive = true\n  default = "none"\n}\nresource "fixture_thing" "c" {\n  name = "c"\n  trigger = var.theirs\n  secret = ${canary('recorded')}\n  on_create = "log"\n}\n`);
+    write(
+      `${sound}variable "theirs" {\n  sensitive = true\n  default = "none"\n}\nresource "fixture_thing" "c" {\n  name = "c"\n  trigger = var.theirs\n  secret = ${canary('recorded')}\n  on_create = "log"\n}\n`,
+    );
     await tofuInit(folder, { env, pluginDirs: fixturePluginDirs });
     await ask(page, 'trustFolder');
     await ask(page, 'startRunRecording', ['example.test/pwb/fixture']);
     const { command } = await ask(page, 'runRecording');
-    const reattach = { TF_REATTACH_PROVIDERS: /\{.*\}/.exec(command)![0], TF_VAR_theirs: 'canary-secret-theirs' };
-    const run = await tofu(folder, ['apply', '-auto-approve', '-no-color'], { env: { ...env, ...variables, ...reattach } });
+    const reattach = {
+      TF_REATTACH_PROVIDERS: /\{.*\}/.exec(command)![0],
+      TF_VAR_theirs: 'canary-secret-theirs',
+    };
+    const run = await tofu(folder, ['apply', '-auto-approve', '-no-color'], {
+      env: { ...env, ...variables, ...reattach },
+    });
     expect(run.stdout).toContain('1 added');
     await ask(page, 'stopRunRecording');
   });
@@ -130,9 +166,15 @@ resource "fixture_thing" "b" {
     canary('imported');
     remote.change('old-1', { name: 'old', secret: 'canary-secret-imported', on_read: 'log' });
     await goTo(page, 'Import');
-    const keys = await ask(page, 'addImportRow', { type: 'fixture_thing', name: 'old', object: { kind: 'id', id: 'old-1' } });
+    const keys = await ask(page, 'addImportRow', {
+      type: 'fixture_thing',
+      name: 'old',
+      object: { kind: 'id', id: 'old-1' },
+    });
     await ask(page, 'checkImportRows', keys);
-    await expect.poll(async () => (await ask(page, 'importRowDetails', keys[0])).configuration).toContain('var.');
+    await expect
+      .poll(async () => (await ask(page, 'importRowDetails', keys[0])).configuration)
+      .toContain('var.');
     await expect.poll(async () => (await ask(page, 'importList')).standing.activity).toBeUndefined();
     await look('the import');
     await ask(page, 'previewImport', 'state');
@@ -140,9 +182,13 @@ resource "fixture_thing" "b" {
   });
 
   await test.step('diagnostics and a panic', async () => {
-    const failing = (name: string) => `resource "fixture_thing" "${name}" {\n  name = "${name}"\n  password_wo = ${canary(name)}\n  on_plan = "${name}"\n}\n`;
+    const failing = (name: string) =>
+      `resource "fixture_thing" "${name}" {\n  name = "${name}"\n  password_wo = ${canary(name)}\n  on_plan = "${name}"\n}\n`;
     const { port } = refusing.address() as AddressInfo;
-    fs.writeFileSync(path.join(folder, 'versions.tf'), `terraform {\n  required_providers {\n    fixture = { source = "example.test/pwb/fixture" }\n    restapi = { source = "registry.terraform.io/hashicorp/restapi" }\n  }\n}\n`);
+    fs.writeFileSync(
+      path.join(folder, 'versions.tf'),
+      `terraform {\n  required_providers {\n    fixture = { source = "example.test/pwb/fixture" }\n    restapi = { source = "registry.terraform.io/hashicorp/restapi" }\n  }\n}\n`,
+    );
     write(`${sound}${failing('quote')}
 provider "restapi" {
   uri     = "http://127.0.0.1:${port}"
@@ -175,16 +221,22 @@ data "restapi_object" "a" {
 
   await ask(page, 'watchCalls', {});
   const { rows } = await ask(page, 'callUpdates');
-  expect(rows.map(({ operation }: any) => operation.kind)).toEqual(expect.arrayContaining(['validation', 'plan', 'apply', 'recorded-run', 'import']));
+  expect(rows.map(({ operation }: any) => operation.kind)).toEqual(
+    expect.arrayContaining(['validation', 'plan', 'apply', 'recorded-run', 'import']),
+  );
   for (const { id, method } of rows.filter(({ method }: any) => !method.startsWith('get'))) {
     await ask(page, 'callDetail', { id });
     for (const format of ['text', 'json']) await ask(page, 'callText', { id, format });
     if (/^(?:apply|configure|upgrade|call|close)/.test(method)) await ask(page, 'draftResend', { id });
   }
   const { lines } = await ask(page, 'callLogs', { level: 'trace', query: 'password_wo', count: 500 });
-  expect(lines.filter(({ message }: any) => message.includes('"password_wo":"(sensitive)"')).length).toBeGreaterThan(2);
+  expect(
+    lines.filter(({ message }: any) => message.includes('"password_wo":"(sensitive)"')).length,
+  ).toBeGreaterThan(2);
   // A search must not tell a right guess from a wrong one either.
-  expect((await ask(page, 'callLogs', { level: 'trace', query: 'canary-secret', count: 1 })).matching).toBe(0);
+  expect((await ask(page, 'callLogs', { level: 'trace', query: 'canary-secret', count: 1 })).matching).toBe(
+    0,
+  );
   await ask(page, 'callLogs', { level: 'trace', query: '', count: 500 });
 
   const save = async (withSecrets: boolean) => {
@@ -199,7 +251,8 @@ data "restapi_object" "a" {
   // Opened again, a recording that has its secrets shows them no more than the live calls did.
   const { id: source } = await ask(page, 'openRecording', included);
   await ask(page, 'watchCalls', { source });
-  for (const { id } of (await ask(page, 'callUpdates')).rows) await ask(page, 'callText', { source, id, format: 'json' });
+  for (const { id } of (await ask(page, 'callUpdates')).rows)
+    await ask(page, 'callText', { source, id, format: 'json' });
   await ask(page, 'callLogs', { source, level: 'trace', query: '', count: 500 });
 
   const answers = await heard();
@@ -212,6 +265,10 @@ data "restapi_object" "a" {
   expect([...new Set(leaks)]).toEqual([]);
 
   // Each did go its way, and this search would have found it.
-  const everyCanary = [...fs.readdirSync(outside), 'variable', 'theirs'].map((name) => `canary-secret-${name}`);
-  expect(canariesIn(fs.readFileSync(included, 'latin1'))).toEqual(expect.arrayContaining([...everyCanary, 'token-lease-1']));
+  const everyCanary = [...fs.readdirSync(outside), 'variable', 'theirs'].map(
+    (name) => `canary-secret-${name}`,
+  );
+  expect(canariesIn(fs.readFileSync(included, 'latin1'))).toEqual(
+    expect.arrayContaining([...everyCanary, 'token-lease-1']),
+  );
 });
