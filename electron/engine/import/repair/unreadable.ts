@@ -19,8 +19,8 @@ const isSecret = ({ attribute }: Slot): boolean => Boolean(attribute?.sensitive 
 
 function warning(slot: Slot): Diagnostic {
   const detail =
-    `The provider gave no value for ${slot.field}, and it is written as an empty one because only that plans as no change. ` +
-    'Give it a real value before the object is changed or made anew.';
+    `The provider gave no value for ${slot.field}, so it is written as an empty one, which plans as no change. ` +
+    'That may be neither its real value nor its default: set it before the object is changed, destroyed or made anew.';
   return warningDiagnostic('Argument could not be read', detail, { path: outermost(slot) });
 }
 
