@@ -72,11 +72,14 @@ function textSource(text: string, place: Place): string {
 
 function jsonSource(json: Json, place: Place): string {
   const inner = deeper(place);
-  if (isJsonObject(json))
+  if (isJsonObject(json)) {
+    // The order of keys means nothing to `jsonencode`, so the short ones go first, where they line up.
+    const members = [...json].map(([key, item]) => [key, jsonSource(item, named(inner, key))] as const);
     return objectSource(
-      [...json].map(([key, item]) => [key, jsonSource(item, named(inner, key))]),
+      members.sort(([, a], [, b]) => Number(a.includes('\n')) - Number(b.includes('\n'))),
       place,
     );
+  }
   if (isJsonArray(json))
     return listSource(
       json.map((item) => jsonSource(item, { ...inner, inList: true })),
