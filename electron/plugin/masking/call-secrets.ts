@@ -38,6 +38,7 @@ export function rootPlace(context: CallContext, message: Message, path: FieldPat
   const { about } = factsOf(method);
   return {
     block: slot?.block,
+    type: slot?.block ? undefined : slot?.type,
     goesByName: !slot || about === 'provider' || about === 'stateStore',
     secret: isSecretResult ? 'certain' : undefined,
     isDescribed: slot !== undefined,
@@ -79,7 +80,7 @@ export function learnFromDecoded(context: CallContext, messages: readonly Messag
   }
 }
 
-function mayHoldSecrets(call: WireCall, schema: CallSchema | undefined): boolean {
+export function mayHoldSecrets(call: WireCall, schema: CallSchema | undefined): boolean {
   const { method } = call;
   const { about } = factsOf(method);
   if (about !== 'resource' && about !== 'data' && about !== 'action') return about !== undefined;

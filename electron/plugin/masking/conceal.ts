@@ -22,6 +22,7 @@ import {
   unknownValue,
   type Value,
 } from '../../common/values/value.ts';
+import { containsDynamic } from '../../common/values/type.ts';
 import { mapChildren } from '../../common/values/walk.ts';
 import { UNKNOWN_FIELDS } from '../codec/decode.ts';
 import { looseValue } from '../codec/loose.ts';
@@ -70,8 +71,12 @@ export function concealValue(value: Value, place: Place, secrets: Secrets, how: 
   const inner = mapChildren(value, (child, step) =>
     concealValue(child, placeBelow(place, step), secrets, how),
   );
+  // An object's names are the schema's, unless it is dynamic or was read without its type.
+  const hasOwnKeys = (): boolean =>
+    value.kind === 'map' ||
+    (!place.block && (!place.type || place.isStored === true || containsDynamic(place.type)));
   const hides = (key: string): boolean =>
-    (value.kind === 'map' && isSecret) || ((value.kind === 'map' || !place.block) && secrets.covers(key));
+    (value.kind === 'map' && isSecret) || (secrets.covers(key) && hasOwnKeys());
   if (!isMapping(inner) || ![...inner.entries.keys()].some(hides)) return isSecret ? marked(inner) : inner;
   const entries = [...inner.entries].map(
     ([key, item]) => [hides(key) ? secrets.placeholder(key) : key, item] as const,
@@ -122,7 +127,11 @@ function concealField(
       // Without a schema, or outside its shape, nothing says what is harmless.
       const root = place();
       const isFollowed = root.isDescribed && (!root.block || field.loose?.kind === 'object');
-      return concealUndecoded(field, isFollowed ? root : { secret: 'certain' }, secrets);
+      return concealUndecoded(
+        field,
+        isFollowed ? { ...root, isStored: true } : { secret: 'certain' },
+        secrets,
+      );
     }
     case 'bytes': {
       // A lease's data is as secret as its result, and a stored state holds other providers' secrets.

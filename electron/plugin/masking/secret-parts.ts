@@ -5,6 +5,7 @@ import { holdsOne } from '../../common/schema/block-values.ts';
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import { formatNumber } from '../../common/values/number.ts';
 import { type PathStep, stepSelector } from '../../common/values/path.ts';
+import type { Type } from '../../common/values/type.ts';
 import type { Value } from '../../common/values/value.ts';
 import { childAt, childrenOf } from '../../common/values/walk.ts';
 
@@ -15,6 +16,8 @@ export interface Place {
   readonly holdsMany?: boolean;
   /** Whether names count too, as in a provider's settings, which schemas often fail to flag. */
   readonly goesByName?: boolean;
+  /** The type that the schema gives the attribute which the value is in. */
+  readonly type?: Type;
   /** In stored JSON, a dynamic value has its type beside it. */
   readonly isStored?: boolean;
   readonly isWrapped?: boolean;
@@ -65,6 +68,7 @@ function describedBelow(place: Place, step: PathStep): Place {
     holdsMany: nested && !holdsOne(nested),
     goesByName: goesByName || isStray,
     secret: attribute && isSecret(attribute) ? 'certain' : (secret ?? (isGuessed ? 'guessed' : undefined)),
+    type: attribute?.type ?? place.type,
     isStored: place.isStored,
     isWrapped: place.isStored && attribute?.type.kind === 'dynamic',
     first: first ?? name,

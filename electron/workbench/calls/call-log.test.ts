@@ -196,6 +196,35 @@ describe('secrets', () => {
     ]);
   });
 
+  test('that an answer brings are not shown in a line before it', () => {
+    const { capture, lines } = open();
+    const call = {
+      method: 'readResource',
+      requests: [{ typeName }],
+      responses: [{ newState: thing({ password: 'canary-1' }) }],
+    };
+    const { requests, responses } = encodeCall(call, 6, schema);
+    const tap = capture.begin({ method: 'readResource', protocol: 6 });
+    tap.request(requests[0]);
+    capture.output('[WARN] fetched canary-1\n');
+    expect(lines()).toEqual([]);
+    tap.response(responses[0]);
+    tap.end();
+    expect(lines()).toEqual(['warn fetched (sensitive)']);
+  });
+
+  test("leave the schema's own names alone", () => {
+    const { calls, add, shown } = open();
+    calls.secrets.add('id');
+    calls.secrets.add('name');
+    const identity = valueField(objectValue([['id', stringValue('plain')]]));
+    expect(
+      shown(
+        add('readResource', { typeName, currentState: thing({ name: 'plain' }), currentIdentity: identity }),
+      ),
+    ).not.toContain('sensitive');
+  });
+
   test("make a function's result one too", () => {
     const { calls, add, shown } = open();
     calls.secrets.note(withMarks(stringValue('abc'), SENSITIVE));

@@ -29,6 +29,7 @@ import {
 import { type EntryLimits, EntryLog, SHARE_KEPT } from './entry-log.ts';
 import { IdleWork } from './idle-work.ts';
 import { KeptCall } from './kept-call.ts';
+import { withoutPremature } from './premature.ts';
 import { type CaptureHost, ProcessCapture, type ProcessDetails } from './process-capture.ts';
 
 export interface LogLimits extends EntryLimits {
@@ -200,7 +201,10 @@ export class CallLog {
 
   /** Masked, oldest first, of one process or of all. */
   entries(process?: number): LogEntry[] {
-    return this.#entries.read((id) => this.#intervalsOf(id), process);
+    const all = this.#entries.read((id) => this.#intervalsOf(id), process);
+    const ready = withoutPremature(all, this.#around);
+    if (ready.length < all.length) this.#changed();
+    return ready;
   }
 
   /** With those that may be another call's, which then name that too. */
