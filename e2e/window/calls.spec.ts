@@ -6,7 +6,6 @@ import { temporaryFolder } from '../support/folders.ts';
 import { expectAccessible } from './accessibility.ts';
 import { button, field, goTo, pick } from './launch.ts';
 import { apply, confirm, expect, plan, read, requiring, test, withMirror } from './window.testing.ts';
-import { shot } from './shot.ts';
 
 const timeline = (page: Page) => page.getByRole('grid', { name: 'Timeline' });
 const calls = (page: Page, text: string | RegExp) =>
@@ -59,7 +58,6 @@ test('shows a replacement call by call, with its logs, and sends calls by hand',
     await field(page, 'Levels shown').selectOption('trace');
     await lines.last().click();
     await expect(page.getByRole('region', { name: 'Log line' })).toContainText('tf_resource_typerandom_pet');
-    await shot(app, page, 'logs');
     await button(page, /^Go to call/).click();
     await expect(detail(page).getByRole('heading')).toHaveText('ApplyResourceChange random_pet.host');
     await tab(page, /^Log/).click();
@@ -71,7 +69,6 @@ test('shows a replacement call by call, with its logs, and sends calls by hand',
     const titles = ['Attribute', 'Configuration', 'Prior', 'Proposed', 'Planned', 'New'];
     await expect(detail(page).getByRole('columnheader')).toHaveText(titles);
     await expect(cellsAt(detail(page), 'id')).toHaveText(['null', '', 'null', 'unknown', /^"\w+-\w+-\w+"$/]);
-    await shot(app, page, 'apply');
     await field(page, 'Method').selectOption('planResourceChange');
     await field(page, 'Filter calls').fill('pet');
     await calls(page, 'PlanResourceChange').last().click();
@@ -96,7 +93,6 @@ test('shows a replacement call by call, with its logs, and sends calls by hand',
     await expect(calls(page, 'sent by hand')).toHaveCount(1);
     await expect(detail(page).getByText('The answer differs')).toBeVisible();
     await expect(cellsAt(detail(page), 'planned_state.length')).toHaveText(['3', 'unknown']);
-    await shot(app, page, 'resend');
     await expectAccessible(page);
     await button(page, 'Close the request').click();
   });
@@ -128,10 +124,8 @@ test('shows a replacement call by call, with its logs, and sends calls by hand',
     await field(page, 'Provider to call').selectOption('local');
     await field(page, 'Method to call').selectOption('applyResourceChange');
     await page.getByRole('option', { name: 'local_file' }).click();
-    await shot(app, page, 'picker');
     await confirm(page, 'Compose');
     await expect(editor(page)).toContainText(/filename += null # string, required/);
-    await shot(app, page, 'skeleton');
     await rewrite(page, (text) =>
       text.replace(
         /^config = \{.*?^\}/ms,
@@ -162,7 +156,7 @@ test('explains an invalid plan, a tolerated one and a panic', async ({ launch })
       thing('old', 'on_plan = "invalid"\n  legacy = true') +
       thing('fine', ''),
   );
-  const { page, app } = await launch([folder, `--plugin-dir=${fixturePluginDir}`], {
+  const { page } = await launch([folder, `--plugin-dir=${fixturePluginDir}`], {
     env: { FIXTURE_REMOTE: remote.folder },
   });
   await plan(page);
@@ -173,19 +167,16 @@ test('explains an invalid plan, a tolerated one and a panic', async ({ launch })
 
   await calls(page, '1 fault').click();
   await expect(detail(page).locator('.fault')).toContainText(/value.*Configured"wanted".*Planned"/s);
-  await shot(app, page, 'fault');
   await calls(page, '1 tolerated').click();
   await tab(page, /^Problems/).click();
   await expect(detail(page)).toContainText('tolerated: legacy SDK');
   await tab(page, 'Side by side').click();
   await expect(rowAt(detail(page), 'value')).toContainText('tolerated fault');
-  await shot(app, page, 'tolerated');
 
   await button(page, 'Compose').click();
   await field(page, 'Find a type').fill('thing');
   await confirm(page, 'Compose');
   await button(page, 'Form…').click();
-  await shot(app, page, 'form');
   await page.getByRole('dialog').getByLabel('name', { exact: true }).fill('boom');
   await confirm(page, 'Replace config');
   await expect(editor(page)).toContainText('name = "boom"');
@@ -194,7 +185,6 @@ test('explains an invalid plan, a tolerated one and a panic', async ({ launch })
   await expect(detail(page)).toContainText('The provider panicked in this call');
   await expect(detail(page).getByRole('list', { name: 'Stack' })).toContainText('thing.go:42');
   await expect(calls(page, 'sent by hand')).toContainText('panic');
-  await shot(app, page, 'panic');
   await expectAccessible(page);
 
   write(thing('fine', '') + thing('other', ''));

@@ -185,7 +185,7 @@ function readRefinements(expression: Expression, type: Type, reading: Reading): 
     if (name === 'not_null') refinements.notNull = readPlain(given, 'bool', reading).value;
     else if (name === 'prefix') refinements.prefix = readPlain(given, 'string', reading).value;
     else if (isCollection) {
-      if (given.kind !== 'number' || !/^\d{1,9}$/.test(given.text))
+      if (given.kind !== 'number' || !/^\d{1,15}$/.test(given.text))
         fail('A length is a whole number', '', { range: given.range });
       refinements[name === 'min_length' ? 'minLength' : 'maxLength'] = Number(given.text);
     } else {
