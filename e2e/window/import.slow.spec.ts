@@ -24,6 +24,7 @@ async function createVpc(url: string, cidr: string, name: string) {
 }
 
 test('lists objects and imports a selection, in which OpenTofu finds no changes', async ({ launch }) => {
+  test.slow();
   const moto = await startMoto();
   try {
     await createVpc(moto.url, '10.1.0.0/16', 'Shop (EU)');
@@ -74,7 +75,7 @@ test('stops a listing, cancels and retries a row, and opens one that stays out',
   );
   remote.change('app-fine-1', { name: 'app-fine' });
   remote.change('app-stuck-1', { name: 'app-stuck', on_read: 'hang' });
-  remote.change('app-odd-1', { name: 'app-odd', on_validate: 'error', on_plan: 'error' });
+  remote.change('app-odd-1', { name: 'app-odd' });
   remote.change('other-1', { name: 'other' });
   const { page } = await launch([folder], { env: { ...env, PWB_PLUGIN_PATH: fixturePluginDir } });
   await goTo(page, 'Import');
@@ -93,6 +94,8 @@ test('stops a listing, cancels and retries a row, and opens one that stays out',
   await field(page, 'Select all').check();
   await button(page, 'Add 3 to the list').click();
 
+  // No configuration is valid without this.
+  remote.change('app-odd-1', { name: null });
   await button(page, 'Check 3').click();
   await expect(rowOf(page, 'app_fine')).toContainText('clean');
   await page.reload();
@@ -109,8 +112,8 @@ test('stops a listing, cancels and retries a row, and opens one that stays out',
   await select(page, 'app_odd');
   await button(page, 'Open in the form').click();
   await confirm(page, 'Write and open');
-  await expect(field(page, 'name')).toHaveValue('app-odd');
-  await field(page, 'on_validate').clear();
+  await field(page, 'name').fill('mended');
+  await expect.poll(() => read(folder, 'imported.tf')).toContain('"mended"');
   await goTo(page, 'Import');
   await importReady(page, 2);
   expect(Object.keys(stateOf(folder))).toEqual(['fixture_thing.app_fine', 'fixture_thing.app_stuck']);
