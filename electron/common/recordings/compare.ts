@@ -94,6 +94,10 @@ function compareFields(
   if (recorded?.kind === 'list' && replayed?.kind === 'list') {
     const [before, after] = [recorded.items, replayed.items];
     // Diagnostics and paths come out of Go's maps, in any order.
+    if ((before[0] ?? after[0])?.kind === 'path') {
+      const [was = '', is = ''] = [before, after].map((paths) => paths.map(fieldText).sort().join(', '));
+      return was === is ? [] : differing(name, was, is);
+    }
     if (before.length !== 1 || after.length !== 1) return unmatched(name, [before, after], fieldText);
     return compareFields(name, before[0], after[0], how);
   }

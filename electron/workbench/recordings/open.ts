@@ -18,10 +18,12 @@ const KEPT_KINDS = [
   'apply',
   'import',
   'drift',
+  'upgrade',
   'tryout',
   'resend',
   'recorded-run',
   'replay',
+  'other',
 ] as const;
 
 /** Later versions may know other kinds of work. */

@@ -17,8 +17,8 @@ interface Lease {
 export type Sequel = { readonly request: Message } | { readonly reason: string };
 
 const hasFailed = (answer: Message | undefined): boolean => !answer || hasErrors(diagnosticsIn(answer));
-const replaces = (answer: Message): boolean =>
-  (fieldIn(answer, 'requiresReplace', 'list')?.items.length ?? 0) > 0;
+const replacedPaths = (answer: Message): string =>
+  (fieldIn(answer, 'requiresReplace', 'list')?.items ?? []).map(fieldText).sort().join();
 
 function planKey({ typeName, requests: [request] }: DecodedCall, withPlan: Message | undefined): string {
   const values = [
@@ -51,9 +51,7 @@ export class Sequels {
       const outcome =
         !answer || hasFailed(answer)
           ? 'Its plan failed with this build.'
-          : isUpdate &&
-              replaces(answer) &&
-              fieldText(answer.requiresReplace) !== fieldText(before.requiresReplace)
+          : isUpdate && replacedPaths(answer) !== '' && replacedPaths(answer) !== replacedPaths(before)
             ? 'This build may replace the object instead.'
             : answer;
       this.#plans.set(planKey(recorded, before), outcome);

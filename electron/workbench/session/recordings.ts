@@ -42,7 +42,10 @@ export class Recordings {
   async open(file: string): Promise<OpenedRecording> {
     const recording = await openRecording(file);
     this.#opened.set(recording.log, { ...recording, folder: path.dirname(path.resolve(file)) });
-    return { id: callSources(this.#session).add(recording.log), title: path.basename(file) };
+    return {
+      id: callSources(this.#session).add(recording.log, recording.maskedCalls === undefined),
+      title: path.basename(file),
+    };
   }
 
   hasSecrets(source: string | undefined): boolean {
