@@ -56,6 +56,7 @@ test('an added folder is listed, with what came close, and its binary can stand 
         address: HASHICORP,
         names: ['null'],
         only_in_state: false,
+        attached: null,
         constraints: '>= 1',
         locked: null,
         status: 'missing',

@@ -7,7 +7,12 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseReattach, reattachJson } from '../../electron/common/attach/reattach.ts';
+import { impliedType } from '../../electron/common/schema/implied-type.ts';
+import { objectValue } from '../../electron/common/values/value.ts';
 import { openWorkspace } from '../../electron/index.ts';
+import { valueFromPlain } from '../../electron/library/from-plain.ts';
+import { blankRequest } from '../../electron/plugin/codec/blank.ts';
+import { sendCall, wireOf } from '../../electron/plugin/send.ts';
 import { startProvider } from '../../electron/plugin/start.ts';
 import { CallLog } from '../../electron/workbench/calls/call-log.ts';
 import { Project } from '../../electron/workbench/project.ts';
@@ -76,15 +81,14 @@ test('a variable that cannot be read is refused, and a namesake is not passed ov
 test('aliases take turns in one process, and each call reaches its own server', async () => {
   const restapi = await debugged('restapi');
   const account = async () => {
-    const objects = new Map();
-    const address = await listening(
-      http.createServer(async (request, response) => {
-        const body = await text(request);
-        if (request.method === 'POST') objects.set(JSON.parse(body).id, body);
-        const found = body || objects.get(path.basename(request.url!));
-        response.writeHead(found ? 200 : 404).end(found);
-      }),
-    );
+    const objects = new Map<string, string>();
+    const answer = async (request, response) => {
+      const body = await text(request);
+      if (request.method === 'POST') objects.set(JSON.parse(body).id, body);
+      const found = body || objects.get(path.basename(request.url!));
+      response.writeHead(found ? 200 : 404).end(found);
+    };
+    const address = await listening(http.createServer((request, response) => void answer(request, response)));
     return { objects, address };
   };
   const accounts = { east: await account(), west: await account() };
@@ -167,4 +171,25 @@ test('a paused process is waited for, also on a port, and its end is explained',
   await random.stop();
   await provider.exited;
   await expect(provider.getMetadata({})).rejects.toThrow('The attached provider is gone');
+});
+
+test('a composed Stop leaves the process of use to others, streams included', async () => {
+  const local = await debugged('local');
+  const options = { path: '', cwd: '.', attached: parseReattach(local.printed)[0] };
+  const [composer, other] = await Promise.all([startProvider(options), startProvider(options)]);
+  onTestFinished(() => Promise.all([composer.close(), other.close()]).then(() => undefined));
+  await other.configure({ config: objectValue([]) });
+  for (const method of ['configureProvider', 'stopProvider'] as const) {
+    const requests = [blankRequest(method, undefined, 5, composer.schema)];
+    expect((await sendCall(wireOf(composer), composer.schema, { method, requests })).failure).toBeUndefined();
+  }
+  const typeName = 'local_command';
+  const plain = { command: 'echo', arguments: ['streamed'], stdin: null, working_directory: null };
+  const config = valueFromPlain('config', plain, impliedType(other.schema.types.action.get(typeName)!.block));
+  const events: object[] = [];
+  for await (const event of other.invokeAction({ typeName, config })) events.push(event);
+  expect(events).toMatchObject([
+    { message: expect.stringContaining('streamed') },
+    { kind: 'completed', diagnostics: [] },
+  ]);
 });

@@ -19,7 +19,7 @@ export async function debugProvider(type: string, version?: string) {
     printed,
     env: { TF_REATTACH_PROVIDERS: /='(.*)'/.exec(printed)![1]! },
     isRunning: () => child.exitCode === null && child.signalCode === null,
-    async stop() {
+    stop: async () => {
       child.kill('SIGCONT');
       child.kill('SIGINT');
       await exited;

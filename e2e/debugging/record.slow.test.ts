@@ -26,7 +26,7 @@ async function recording({ folder, env }, binary = tofuBinary, pluginDirs = fixt
     calls,
     recorder,
     run: (args, more = {}) => tofu(folder, args, { binary, env: { ...cliEnv, ...more } }),
-    begin(args) {
+    begin: (args) => {
       const child = spawn(binary, args, { cwd: folder, env: cliEnv, stdio: 'ignore' });
       onTestFinished(() => void child.kill('SIGKILL'));
       return { child, exited: once(child, 'exit') };
@@ -34,7 +34,7 @@ async function recording({ folder, env }, binary = tofuBinary, pluginDirs = fixt
     addresses: (method) =>
       calls
         .summaries()
-        .flatMap((call) => (call.method === method ? [call.address] : []))
+        .flatMap((call) => (call.method === method ? [call.address ?? ''] : []))
         .sort(),
   };
 }
@@ -85,7 +85,7 @@ describe.each([
       b: { status: 'tainted', attributes: { region: 'south' } },
     });
     expect(addresses('applyResourceChange')).toEqual(['fixture_thing.a', 'fixture_thing.b']);
-    expect(addresses('configureProvider').map((address) => address?.split(']')[1])).toEqual([
+    expect(addresses('configureProvider').map((address) => address.split(']')[1])).toEqual([
       '',
       '',
       '.south',

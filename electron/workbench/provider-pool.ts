@@ -20,8 +20,6 @@ export type { LoadedBinary };
 export interface LaunchOptions {
   /** Without them, providers get the environment as it is. */
   readonly profiles?: LaunchProfiles;
-  /** Follows the processes in `processes`, for a window to show and stop. */
-  readonly watchProcesses?: boolean;
   /** Gets every call and log line. */
   readonly calls?: CallLog;
   /** With false, the schema cache is neither read nor written. */

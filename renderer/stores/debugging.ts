@@ -78,7 +78,9 @@ export const dismissRebuild = (name: string): void =>
 
 export function watchDebugging(): void {
   const reload = (): void => void attempt(reloadAttachments);
-  const reloadIfAttached = (): void => void (useAttachments.getState().attached.length > 0 && reload());
+  const reloadIfAttached = (): void => {
+    if (useAttachments.getState().attached.length > 0) reload();
+  };
   reload();
   onEvents('providers', reloadIfAttached);
   window.addEventListener('focus', reloadIfAttached);

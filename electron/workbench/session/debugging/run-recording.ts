@@ -63,7 +63,8 @@ export class RunRecording {
   }
 
   #reportSoon(): void {
-    this.#timer ??= setTimeout(() => {
+    if (this.#timer) return;
+    this.#timer = setTimeout(() => {
       this.#timer = undefined;
       this.#report(this.view);
     }, REPORT_MS);
