@@ -85,6 +85,7 @@ export function useWatchedSource(source: string | undefined): void {
   useEffect(() => {
     const own = { isPulling: false, isBehind: false };
     watch = own;
+    setFollows(source === undefined && useCallsPlace.getState().selected === undefined);
     call('watchCalls', { source }).then(
       () => void (watch === own && pull()),
       (error: unknown) => watch === own && useFeed.setState({ failure: diagnosticsOf(error) }),
@@ -111,8 +112,12 @@ export function setFolded(operation: number, isFolded: boolean): void {
 
 export function selectCall(selected: number | undefined): void {
   useCallsPlace.setState({ selected });
-  useFeed.setState(selected === undefined ? { isDetailLarge: false } : { follows: false });
 }
+
+useCallsPlace.subscribe(({ selected }, before) => {
+  if (selected !== before.selected)
+    useFeed.setState(selected === undefined ? { isDetailLarge: false } : { follows: false });
+});
 
 /** Lifts whatever hides it. */
 export function goToCall(id: number): void {
@@ -121,8 +126,8 @@ export function goToCall(id: number): void {
   if (row && isTyping(row)) setFilter({ showsTyping: true });
   if (row) setFolded(row.operation.id, false);
   else setPaused(false);
-  useCallsPlace.setState({ view: 'calls' });
-  selectCall(id);
+  useCallsPlace.setState({ view: 'calls', selected: id });
+  setFollows(false);
 }
 
 export const clearCalls = (): Promise<void> =>

@@ -9,6 +9,7 @@ import { Button, IconButton } from '../../components/buttons.tsx';
 import { Placeholder } from '../../components/placeholder.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { useCallsPlace } from '../../stores/calls.ts';
+import { showDialog } from '../../stores/debugging.ts';
 import { CALL_COLUMNS, callParts, groupParts } from './call-row.tsx';
 import { Choice } from './choice.tsx';
 import { type Group, groupsOf, isTyping, linesOf } from './lines.ts';
@@ -151,6 +152,7 @@ function NoCalls({ calls, hiddenTyping }: { calls: Calls; hiddenTyping: number }
       'Plan, apply, import or try something, and each call to a provider shows here as it happens.';
     return (
       <Placeholder icon={Activity} title="No calls yet" text={text}>
+        <Button onPress={() => showDialog('attach')}>Attach to a provider that you are debugging</Button>
         {showTyping}
       </Placeholder>
     );

@@ -22,9 +22,11 @@ import {
   containsDynamic,
   describeType,
   dynamicType,
+  fillDynamic,
   numberType,
   stringType,
   type Type,
+  typesEqual,
 } from '../../../common/values/type.ts';
 import {
   attributeOf,
@@ -35,6 +37,7 @@ import {
   type Refinements,
   SENSITIVE,
   tupleValue,
+  typeOf,
   unknownValue,
   type Value,
 } from '../../../common/values/value.ts';
@@ -235,6 +238,12 @@ function readTuple(
   return type.kind === 'list' ? listValue(type.element, values) : setValue(type.element, values);
 }
 
+/** Converting could change the types that a value has in the open places of `type`. */
+const fitted = (value: Value, type: Type): Value =>
+  containsDynamic(type) && typesEqual(fillDynamic(type, typeOf(value)), typeOf(value))
+    ? value
+    : convert(value, type);
+
 function valueOf(
   expression: Expression,
   type: Type,
@@ -245,7 +254,7 @@ function valueOf(
   if (secret) {
     if (secret.kind !== 'value')
       fail('Wrong type', 'This secret is a field of the request, and not a value.');
-    return withMarks(convert(unmark(secret.value), type), SENSITIVE);
+    return withMarks(fitted(unmark(secret.value), type), SENSITIVE);
   }
   const isOpen = type.kind === 'dynamic';
   if (expression.kind === 'object' && (isOpen || type.kind === 'object' || type.kind === 'map'))
@@ -257,7 +266,7 @@ function valueOf(
     if (expression.name === 'unknown' && !second)
       return unknownValue(type, first && readRefinements(first, type, reading));
     if (expression.name === 'typed' && first && second && !third)
-      return convert(readValue(second, parseTypeConstraint(first).type, undefined, reading), type);
+      return fitted(readValue(second, parseTypeConstraint(first).type, undefined, reading), type);
     fail('Wrong number of arguments', 'Write unknown({ not_null = true }) or typed(list(string), []).');
   }
   return convert(evaluate(expression, scopeOf(reading)), type);

@@ -79,9 +79,9 @@ function configSkeleton(block: BlockSchema): string {
   ];
   const lines = members.map(([name, comment]) => {
     const value = printValueText(attributeOf(empty, name), { secret: () => '', indent: INDENT });
-    return [printKey(name), `${value} # ${comment}`] as const;
+    return `${INDENT}${printKey(name)} = ${value} # ${comment}\n`;
   });
-  return lines.length === 0 ? '{}' : `{\n${printLines(lines, INDENT)}}`;
+  return lines.length === 0 ? '{}' : `{\n${lines.join('')}}`;
 }
 
 /** A request to start from, with a place for everything that it can hold. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { type Field, valueField } from '../../../common/calls/message.ts';
 import { parseExpression } from '../../../common/syntax/parse.ts';
 import { anyTypedValue } from '../../../common/values/arbitraries.testing.ts';
+import { valuesIdentical } from '../../../common/values/equality.ts';
 import { withMarks } from '../../../common/values/marks.ts';
 import {
   dynamicType,
@@ -12,8 +13,14 @@ import {
   stringType,
   type Type,
 } from '../../../common/values/type.ts';
-import { listValue, objectValue, SENSITIVE, stringValue, type Value } from '../../../common/values/value.ts';
-import { encodeValue } from '../../../plugin/msgpack.ts';
+import {
+  listValue,
+  objectValue,
+  SENSITIVE,
+  stringValue,
+  typeOf,
+  type Value,
+} from '../../../common/values/value.ts';
 import { type Reading, readValue } from './read-value.ts';
 import { referTo } from './request-text.ts';
 import { printValueText } from './value-text.ts';
@@ -35,12 +42,13 @@ function read(text: string, type: Type, secrets: Field[] = []) {
   return { value: value as Value, problems };
 }
 
-test('text that is left alone gives the same bytes', () => {
+test('text that is left alone gives the same value, of the same type', () => {
   fc.assert(
     fc.property(anyTypedValue(), ({ type, value }) => {
       const again = read(printValueText(value, { secret: () => '', type, indent: '' }), type);
       expect(again.problems).toEqual([]);
-      expect(encodeValue(again.value, type)).toEqual(encodeValue(value, type));
+      expect(valuesIdentical(again.value, value)).toBe(true);
+      expect(typeOf(again.value)).toEqual(typeOf(value));
     }),
     { seed: 9, numRuns: 400 },
   );

@@ -1,9 +1,8 @@
 import './compose.css';
 import { ListChecks, Send, Square, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { changesRemote, methodTitle } from '../../../../electron/common/calls/methods.ts';
 import type { CallDraft } from '../../../../electron/common/contract/call-views.ts';
-import { History } from '../../../../electron/common/editing/history.ts';
 import { spanOf } from '../../../../electron/common/syntax/container.ts';
 import { describeDiagnostic } from '../../../../electron/common/values/diagnostics.ts';
 import { Badge } from '../../../components/badges.tsx';
@@ -18,8 +17,6 @@ import { Choice } from '../choice.tsx';
 import { useLatest } from '../use-latest.ts';
 import { CallPicker, ConfigForm } from './dialogs.tsx';
 import { closeDraft, send, useComposing } from './store.tsx';
-
-const NAME = 'request';
 
 function Words(): ReactNode {
   return (
@@ -43,37 +40,19 @@ function Words(): ReactNode {
   );
 }
 
-/** The text's own undo, since the editor keeps none. */
-function useTextHistory(): { write: (text: string) => void; takeKey: (event: KeyboardEvent) => void } {
-  const [history] = useState(() => new History());
-  const current = (): string => useComposing.getState().text;
-  return {
-    write(text) {
-      history.record([{ name: NAME, before: current(), after: text }], { typist: NAME, time: Date.now() });
-      useComposing.setState({ text });
-    },
-    takeKey(event) {
-      const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return;
-      event.preventDefault();
-      const direction = key === 'y' || event.shiftKey ? 'redo' : 'undo';
-      const text = history.peek(direction, current)?.texts.get(NAME);
-      if (text === undefined) return;
-      history.take(direction, [{ name: NAME, before: current(), after: text }]);
-      useComposing.setState({ text });
-    },
-  };
-}
+const write = (text: string): void => useComposing.setState({ text });
 
 function Editor({ draft }: { draft: CallDraft }): ReactNode {
   const { text, setup, isSending, outcome } = useComposing();
-  const { write, takeKey } = useTextHistory();
   const [showsForm, setShowsForm] = useState(false);
   const {
     value: check,
     failure = [],
     key: checked,
   } = useLatest(text, () => call('checkCallDraft', { draft: draft.id, text }));
+  // Places that were found in older text would mask the wrong characters. The editor moves the last ones along.
+  const [secrets, setSecrets] = useState(check?.secrets);
+  if (check && checked === text && check.secrets !== secrets) setSecrets(check.secrets);
   const found = outcome?.text === text ? outcome.problems : (check?.problems ?? failure);
   const marks = found.flatMap((problem) =>
     problem.range && problem.range.end.offset <= text.length
@@ -92,7 +71,10 @@ function Editor({ draft }: { draft: CallDraft }): ReactNode {
         </h2>
         <IconButton icon={X} label="Close the request" onPress={closeDraft} />
       </div>
-      <p className="muted">Goes to {draft.destination}.</p>
+      <p className="muted">
+        Goes to {draft.destination}.{' '}
+        {changesRemote(draft.method) && <Badge tone="update">changes remote objects</Badge>}
+      </p>
       {draft.notes.map((note) => (
         <p key={note} className="tone-update">
           {note}
@@ -105,18 +87,18 @@ function Editor({ draft }: { draft: CallDraft }): ReactNode {
         value={setup}
         onChange={(chosen) => useComposing.setState({ setup: chosen })}
       />
-      <div className="compose-text" onKeyDown={takeKey}>
-        <CodeEditor
-          language="hcl"
-          label="Request as text"
-          placeholder="This request has no fields"
-          firstLine={1}
-          value={text}
-          onChange={write}
-          diagnostics={marks}
-          secrets={check?.secrets.filter(({ end }) => checked === text || end <= text.length)}
-        />
-      </div>
+      <CodeEditor
+        className="compose-text"
+        keepsHistory
+        language="hcl"
+        label="Request as text"
+        placeholder="This request has no fields"
+        firstLine={1}
+        value={text}
+        onChange={write}
+        diagnostics={marks}
+        secrets={secrets}
+      />
       <Words />
       <div className="compose-problems" tabIndex={found.length > 0 ? 0 : undefined}>
         <DiagnosticList
@@ -125,14 +107,13 @@ function Editor({ draft }: { draft: CallDraft }): ReactNode {
           )}
         />
       </div>
-      <div className="row compose-buttons">
+      <div className="row">
         {draft.form && (
           <Button icon={ListChecks} onPress={() => setShowsForm(true)}>
             Form…
           </Button>
         )}
         <span className="grow" />
-        {changesRemote(draft.method) && <Badge tone="update">changes remote objects</Badge>}
         {isSending && <Spinner />}
         <Button
           variant={isSending ? 'plain' : 'primary'}
