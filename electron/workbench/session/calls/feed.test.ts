@@ -15,16 +15,16 @@ test('a screen is told once that there is news, and then only what changed, in p
   begin();
   await nextBatch();
   expect(announce).toHaveBeenCalledTimes(1);
-  const pages = [feed.updates(), feed.updates()];
+  const pages = [await feed.updates(), await feed.updates()];
   expect(pages.map(({ rows, hasMore }) => [rows.length, hasMore])).toEqual([
     [1000, true],
     [201, false],
   ]);
 
   calls[4]?.end();
-  expect(feed.updates().rows).toMatchObject([{ id: 5, status: 'answered' }]);
+  expect((await feed.updates()).rows).toMatchObject([{ id: 5, status: 'answered' }]);
   Array.from({ length: 300 }, begin);
-  const { removed, dropped } = feed.updates();
+  const { removed, dropped } = await feed.updates();
   expect(dropped).toBeGreaterThan(0);
   expect(removed).toEqual(Array.from({ length: dropped }, (_, index) => index + 1));
 

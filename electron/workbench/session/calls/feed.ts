@@ -1,8 +1,21 @@
 import type { CallSummary } from '../../../common/calls/call.ts';
 import type { CallRow, CallUpdates } from '../../../common/contract/call-views.ts';
+import { inSlices, type Steps } from '../../../plugin/slices.ts';
 import type { CallLog } from '../../calls/call-log.ts';
 
 const MOST_ROWS = 1000;
+const READING_MS = 4;
+
+const timeLeft = (start: number) => (): boolean => performance.now() - start < READING_MS;
+
+/** Has the summaries made a few at a time, since those of a full log take too long to make at once. */
+function* summarizing(log: CallLog): Steps<void> {
+  const last = log
+    .processes()
+    .reduce((latest, { id }) => Math.max(latest, log.process(id)?.lastCall ?? 0), 0);
+  while (!log.secrets.catchUp(timeLeft(performance.now()))) yield;
+  for (let id = last; log.summary(id); id--) yield;
+}
 
 /** What one screen has been told of a log. The screen asks at its own pace, so nothing piles up for it. */
 export class CallFeed {
@@ -21,7 +34,8 @@ export class CallFeed {
     });
   }
 
-  updates(): CallUpdates {
+  async updates(): Promise<CallUpdates> {
+    if (this.#sent.size === 0) await inSlices(summarizing(this.#log));
     this.#isAnnounced = false;
     const summaries = this.#log.summaries();
     // The log lets go of its oldest calls first.

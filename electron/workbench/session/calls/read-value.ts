@@ -234,7 +234,7 @@ function readTuple(
     readValue(item, typeWithin(type, index) ?? dynamicType, block, reading),
   );
   if ((type.kind !== 'list' && type.kind !== 'set') || containsDynamic(type))
-    return convert(tupleValue(values), type);
+    return fitted(tupleValue(values), type);
   return type.kind === 'list' ? listValue(type.element, values) : setValue(type.element, values);
 }
 
