@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import { app, BrowserWindow, nativeImage } from 'electron';
 
 const size = 1024;
+/** Linux desktops look for these. */
+const themeSizes = [16, 32, 48, 64, 128, 256, 512];
 
 /** @returns {Promise<void>} */
 async function render() {
@@ -16,10 +18,12 @@ async function render() {
     canvas.getContext('2d').drawImage(image, 0, 0, ${size}, ${size});
     return canvas.toDataURL();
   })()`);
-  fs.writeFileSync(
-    new URL('../assets/icon.png', import.meta.url),
-    nativeImage.createFromDataURL(png).toPNG(),
-  );
+  const icon = nativeImage.createFromDataURL(png);
+  const assets = new URL('../assets/', import.meta.url);
+  fs.writeFileSync(new URL('icon.png', assets), icon.toPNG());
+  fs.mkdirSync(new URL('icons', assets), { recursive: true });
+  for (const width of themeSizes)
+    fs.writeFileSync(new URL(`icons/${width}x${width}.png`, assets), icon.resize({ width }).toPNG());
   app.quit();
 }
 

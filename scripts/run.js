@@ -26,8 +26,11 @@ await withLock(path.join(root, 'node_modules/.cache/provider-workbench/dependenc
   if (dependenciesAreCurrent()) return;
   console.error('Installing dependencies');
   // Unlike `npm ci`, this follows the lock file without first deleting what other commands may be using.
-  const command = 'npm install --no-save --include=dev --no-audit --no-fund --loglevel=error';
-  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: 'inherit' });
+  // The last two switches undo what an outer `npm install --global` or `npm pack --dry-run` passes down.
+  const command =
+    'npm install --no-save --include=dev --no-audit --no-fund --loglevel=error --global=false --dry-run=false';
+  const env = { ...process.env, PWB_INSTALLING_DEPENDENCIES: '1' };
+  const { status } = spawnSync(command, { cwd: root, env, shell: true, stdio: ['inherit', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 });
 

@@ -9,37 +9,44 @@ export type ElectronRuntime = z.infer<typeof Runtime>;
 
 const NO_SANDBOX = '--no-sandbox';
 
-/** The runtime that the project's set-up installed. */
-function notedRuntime(packageRoot: string): ElectronRuntime {
+const OTHERWISE = 'Or set PWB_ELECTRON to the executable of Electron 41 or later.';
+
+/** The runtime that set-up installed, if this is a checkout. */
+function notedRuntime(packageRoot: string): ElectronRuntime | undefined {
   const note = path.join(packageRoot, 'node_modules', '.cache', 'provider-workbench', 'electron.json');
-  return Runtime.parse(JSON.parse(fs.readFileSync(note, 'utf8')));
+  try {
+    const runtime = Runtime.parse(JSON.parse(fs.readFileSync(note, 'utf8')));
+    return fs.existsSync(runtime.executable) ? runtime : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Loaded by Node, the electron package gives the path of its executable, downloading it if need be. */
-function packagedRuntime(packageRoot: string): ElectronRuntime {
-  const executable: unknown = createRequire(path.join(packageRoot, 'package.json'))('electron');
-  return Runtime.parse({ executable, flags: [] });
-}
-
-function installedRuntime(packageRoot: string): ElectronRuntime {
-  for (const find of [notedRuntime, packagedRuntime]) {
-    try {
-      const runtime = find(packageRoot);
-      if (fs.existsSync(runtime.executable)) return runtime;
-    } catch {
-      // Not installed in this way.
-    }
+function peerRuntime(packageRoot: string): ElectronRuntime {
+  const load = createRequire(path.join(packageRoot, 'package.json'));
+  try {
+    load.resolve('electron');
+  } catch {
+    fail(
+      'The window needs Electron, and none was found',
+      `Install the "electron" package beside provider-workbench. ${OTHERWISE}`,
+    );
   }
-  fail(
-    'The window needs Electron, and none was found',
-    `Install the "electron" package beside provider-workbench, run "npm run setup" in a checkout, or set PWB_ELECTRON to an Electron executable.`,
-  );
+  try {
+    return Runtime.parse({ executable: load('electron') as unknown, flags: [] });
+  } catch {
+    fail(
+      'Electron could not be downloaded',
+      `It comes from GitHub, unless ELECTRON_MIRROR names a mirror. Try again when that can be reached. ${OTHERWISE}`,
+    );
+  }
 }
 
 export function findElectron(packageRoot: string, env: NodeJS.ProcessEnv, isRoot: boolean): ElectronRuntime {
   const { executable, flags } = env.PWB_ELECTRON
     ? { executable: env.PWB_ELECTRON, flags: [] }
-    : installedRuntime(packageRoot);
+    : (notedRuntime(packageRoot) ?? peerRuntime(packageRoot));
   // Chromium refuses to start its sandbox as root. Everyone else keeps it, whoever ran the set-up.
   return {
     executable,

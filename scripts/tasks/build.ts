@@ -25,11 +25,14 @@ export function buildNode(): Promise<void> {
   );
 }
 
+/** Without a part, it also installs a runtime for `pwb open`. `package` is all that npm ships, and needs none. */
 export async function main([part]: string[]): Promise<void> {
   if (part === 'app') return buildApp();
   if (part === 'node') return buildNode();
-  if (part !== undefined) throw new SetupError('Usage: npm run build [-- app | node]');
+  if (part !== undefined && part !== 'package')
+    throw new SetupError('Usage: npm run build [-- app | node | package]');
   await buildNode();
   await buildApp();
+  if (part === 'package') return;
   await optionally('The build is complete, but `pwb open` has no runtime yet.', installElectron);
 }

@@ -3,7 +3,7 @@ import { run } from '../setup/commands.ts';
 import { installElectron } from '../setup/electron.ts';
 import { prepareSystem, withDisplay } from '../setup/system.ts';
 
-/** Renders assets/icon.png from assets/icon.svg. */
+/** Renders assets/icon.png and assets/icons/ from assets/icon.svg. */
 export async function main(): Promise<void> {
   const runtime = await installElectron();
   await prepareSystem(runtime, { virtualDisplay: true });

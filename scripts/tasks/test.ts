@@ -16,11 +16,14 @@ function runnersFor(args: string[]): Command[] {
   return [/e2e[\\/]window|\.spec\.ts/.test(first) ? playwright(...args) : vitest(...args)];
 }
 
-/** Arguments: none for the first three of `unit`, `e2e`, `window`, `slow` and `parity`, or one of them, or a path; then the runner's own. */
+/** Arguments: none for the first three of `unit`, `e2e`, `window`, `slow`, `parity` and `package`, or one of them, or a path; then the runner's own. */
 export async function main(args: string[]): Promise<void> {
   // Unit tests need neither tools nor a build.
   if (args[0] === 'unit') return run(vitest('--project=unit', ...args.slice(1)));
   await setUp();
+  // These build for themselves, as a user's commands do.
+  if (args[0] === 'package')
+    return run(withDisplay(playwright('--config=e2e/package/playwright.config.ts', ...args.slice(1))));
   await buildNode();
   await buildApp();
   for (const runner of runnersFor(args)) await run(withDisplay(runner));
