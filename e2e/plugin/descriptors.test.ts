@@ -7,7 +7,7 @@ import {
   FileDescriptorProtoSchema,
 } from '@bufbuild/protobuf/wkt';
 import { expect, test } from 'vitest';
-import { openChannel } from '../../electron/plugin/channel.ts';
+import { openChannel } from '../../electron/plugin/streamed-calls.ts';
 import { GRPCController, GRPCStdio } from '../../electron/plugin/generated/plugin_pb.ts';
 import { Provider as Provider5 } from '../../electron/plugin/generated/tfplugin5_pb.ts';
 import { Provider as Provider6 } from '../../electron/plugin/generated/tfplugin6_pb.ts';

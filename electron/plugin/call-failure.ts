@@ -1,8 +1,8 @@
 import type { DescMethod } from '@bufbuild/protobuf';
-import { status } from '@grpc/grpc-js';
 import { DiagnosticError, errorDiagnostic } from '../common/values/diagnostics.ts';
-import { type CallFailure, MAX_DOWNLOAD_BYTES } from './download.ts';
+import { MAX_ANSWER_BYTES } from './direct-calls.ts';
 import type { Peer } from './process/peer.ts';
+import { type CallFailure, status, statusName } from './status.ts';
 import { UnsupportedCallError } from './unsupported.ts';
 import { cancellation, settlesWithin } from './waiting.ts';
 
@@ -19,7 +19,7 @@ interface Circumstances {
 
 /** As a captured call has it. */
 export const failureOf = ({ code, details }: CallFailure): { code: string; message: string } => ({
-  code: status[code] ?? String(code),
+  code: statusName(code),
   message: details,
 });
 
@@ -39,10 +39,11 @@ export async function explainFailure(
     return new UnsupportedCallError(`${process.path} does not implement ${method.name}.`);
   }
   if (error?.excessiveLength) {
-    const [size, limit] = [error.excessiveLength, MAX_DOWNLOAD_BYTES].map((bytes) =>
+    const [size, limit] = [error.excessiveLength, MAX_ANSWER_BYTES].map((bytes) =>
       Math.ceil(bytes / 2 ** 20),
     );
-    return problem('The schema is too large', `has a schema of ${size} MB, and the limit is ${limit} MB.`);
+    const detail = `answered the ${method.name} call with ${size} MB, and the limit is ${limit} MB.`;
+    return problem("The provider's answer is too large", detail);
   }
   if (error && !CONNECTION_LOST.has(error.code)) {
     return problem('The provider failed', `answered the ${method.name} call with an error: ${details}`);

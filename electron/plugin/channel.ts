@@ -1,6 +1,6 @@
+import http2 from 'node:http2';
 import net from 'node:net';
 import tls from 'node:tls';
-import { type ChannelCredentials, Client, credentials } from '@grpc/grpc-js';
 import { clientCertificate } from './process/certificate.ts';
 import type { Handshake } from './process/handshake.ts';
 
@@ -20,16 +20,18 @@ const SIGNATURE_ALGORITHMS = [
 
 export const WINDOW_BYTES = 16 * 1024 * 1024;
 
-function contextTrusting(certificate: string): tls.SecureContext {
+/** Node's limits are for strangers, and far below what a large state or a long error needs. */
+export const SESSION_OPTIONS = {
+  maxSessionMemory: 4096,
+  maxSendHeaderBlockLength: 2 ** 24,
+  settings: { initialWindowSize: WINDOW_BYTES, maxHeaderListSize: 2 ** 24 },
+};
+
+/** Each side trusts only the certificate that the other named when the process started. */
+export function contextTrusting(certificate: string): tls.SecureContext {
   return tls.createSecureContext({ ...clientCertificate(), ca: certificate, sigalgs: SIGNATURE_ALGORITHMS });
 }
 
-function credentialsFor({ certificate }: Handshake): ChannelCredentials {
-  if (certificate === undefined) return credentials.createInsecure();
-  return credentials.createFromSecureContext(contextTrusting(certificate));
-}
-
-/** A connection of its own, as secure as the channel. */
 export function openSocket({ network, address, certificate }: Handshake): net.Socket {
   const colon = address.lastIndexOf(':');
   const target =
@@ -47,20 +49,13 @@ export function openSocket({ network, address, certificate }: Handshake): net.So
   });
 }
 
-/** Each side trusts only the certificate that the other named when the process started. */
-export function openChannel(handshake: Handshake): Client {
-  const target = handshake.network === 'unix' ? `unix:${handshake.address}` : handshake.address;
-  return new Client(target, credentialsFor(handshake), {
-    'grpc.ssl_target_name_override': 'localhost',
-    'grpc.default_authority': 'localhost',
-    'grpc.enable_http_proxy': 0,
-    'grpc.max_receive_message_length': -1,
-    'grpc.max_send_message_length': -1,
-    'grpc-node.flow_control_window': WINDOW_BYTES,
-    // An apply must never be sent twice.
-    'grpc.enable_retries': 0,
-    'grpc.enable_channelz': 0,
-    'grpc.use_local_subchannel_pool': 1,
-    'grpc.service_config_disable_resolution': 1,
+/** Its failures are reported by each of its streams. */
+export function openHttp2(handshake: Handshake): http2.ClientHttp2Session {
+  const session = http2.connect(`${handshake.certificate === undefined ? 'http' : 'https'}://localhost`, {
+    ...SESSION_OPTIONS,
+    createConnection: () => openSocket(handshake),
   });
+  session.on('error', () => undefined);
+  session.once('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES));
+  return session;
 }

@@ -1,32 +1,29 @@
-import { PassThrough } from 'node:stream';
 import { create, type DescMethod, fromBinary, toBinary } from '@bufbuild/protobuf';
-import { type Client, type ServiceError, status } from '@grpc/grpc-js';
 import type { CallSchema, WireCall } from '../common/calls/call.ts';
 import { factsOf, type Method } from '../common/calls/methods.ts';
 import { DiagnosticError, fail, messageOf } from '../common/values/diagnostics.ts';
 import { explainFailure, failureOf } from './call-failure.ts';
-import { openChannel } from './channel.ts';
 import { pathOf } from './codec/outline.ts';
-import { type CallFailure, download, type Reply } from './download.ts';
-import { GRPCController, GRPCStdio, StdioDataSchema } from './generated/plugin_pb.ts';
+import { type Cancellable, DirectCalls, type Reply } from './direct-calls.ts';
+import { GRPCController, GRPCStdio } from './generated/plugin_pb.ts';
 import { learningTap } from './masking/call-secrets.ts';
+import { printsOf } from './prints.ts';
 import type { Handshake } from './process/handshake.ts';
 import type { Peer } from './process/peer.ts';
 import { type MethodName, methodOf, type Protocol, type RequestOf, type ResponseOf } from './protocols.ts';
 import type { CallOptions } from './provider.ts';
 import type { Secrets } from './secrets.ts';
+import { type CallFailure, status } from './status.ts';
+import type { StreamedCalls } from './streamed-calls.ts';
 import type { CallTap, Tap, Wire } from './tap.ts';
 import { onAbort, settlesWithin } from './waiting.ts';
 
 const SHUTDOWN_WAIT_MS = 2000;
 const NO_BYTES = Buffer.alloc(0);
 
-interface Cancellable {
-  cancel(): void;
-}
-
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-const asIs = (bytes: Buffer): Buffer => bytes;
+const shareable = (length: number): Buffer => Buffer.from(new SharedArrayBuffer(length));
+const ignore = (): void => undefined;
 
 function encode({ input }: DescMethod, request: Record<string, unknown>): Buffer {
   return asBuffer(toBinary(input, create(input, request)));
@@ -54,7 +51,8 @@ export class Connection implements Wire {
   readonly #running = new Set<Cancellable>();
   readonly #causes = new WeakMap<DiagnosticError, CallFailure>();
   readonly #handshake: Handshake;
-  readonly #client: Client;
+  readonly #direct: DirectCalls;
+  #streamed: StreamedCalls | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(process: Peer, handshake: Handshake, tap?: Tap) {
@@ -63,23 +61,19 @@ export class Connection implements Wire {
     this.protocol = handshake.protocol;
     this.#process = process;
     this.#handshake = handshake;
-    this.#client = openChannel(handshake);
-    const prints = this.#client.makeServerStreamRequest(
-      pathOf(GRPCStdio.method.streamStdio),
-      asIs,
-      (bytes) => fromBinary(StdioDataSchema, bytes),
-      NO_BYTES,
-    );
-    const text = new TextDecoder();
-    prints.on('data', ({ data }: { data: Uint8Array }) =>
-      process.noteOutput(text.decode(data, { stream: true })),
-    );
+    this.#direct = new DirectCalls(handshake);
     // Older providers lack this service, and with the others it fails when they exit.
-    prints.on('error', () => undefined);
+    const prints = this.#direct.listen(
+      pathOf(GRPCStdio.method.streamStdio),
+      NO_BYTES,
+      printsOf(process),
+      ignore,
+    );
     void process.exited.then(() => {
       prints.cancel();
       if (process.isAttached) for (const call of this.#running) call.cancel();
-      this.#client.close();
+      this.#direct.close();
+      this.#streamed?.close();
     });
   }
 
@@ -110,7 +104,7 @@ export class Connection implements Wire {
   /** Into memory that threads can share. */
   downloadSchema(): Promise<Buffer> {
     return this.#awaitReply('getProviderSchema', [NO_BYTES], {}, (path, reply) =>
-      download(this.#handshake, path, reply),
+      this.#direct.ask(path, NO_BYTES, reply, shareable),
     );
   }
 
@@ -157,26 +151,29 @@ export class Connection implements Wire {
     if (this.#process.running && !this.#process.isAttached) {
       this.#process.wasDismissed = true;
       // It often exits before it answers, so only the exit counts.
-      this.#client.makeUnaryRequest(
-        pathOf(GRPCController.method.shutdown),
-        asIs,
-        asIs,
-        NO_BYTES,
-        () => undefined,
-      );
+      this.#direct.ask(pathOf(GRPCController.method.shutdown), NO_BYTES, ignore);
       await settlesWithin(this.#process.exited, SHUTDOWN_WAIT_MS);
     }
     await this.#process.kill();
   }
 
+  /** Undefined once the connection is closed. */
+  async #streams(): Promise<StreamedCalls | undefined> {
+    const { StreamedCalls } = await import('./streamed-calls.ts');
+    return this.open ? (this.#streamed ??= new StreamedCalls(this.#handshake)) : undefined;
+  }
+
   #send(name: Method, requests: readonly Buffer[], options: CallOptions = {}): Promise<Buffer> {
-    return this.#awaitReply(name, requests, options, (path, reply) => {
-      if (factsOf(name).streams !== 'requests')
-        return this.#client.makeUnaryRequest(path, asIs, asIs, requests[0] ?? NO_BYTES, reply);
-      const call = this.#client.makeClientStreamRequest(path, asIs, asIs, reply);
-      for (const request of requests) call.write(request);
-      return call.end();
-    });
+    if (factsOf(name).streams === 'requests') return this.#sendAll(name, requests, options);
+    return this.#awaitReply(name, requests, options, (path, reply) =>
+      this.#direct.ask(path, requests[0] ?? NO_BYTES, reply),
+    );
+  }
+
+  async #sendAll(name: Method, requests: readonly Buffer[], options: CallOptions): Promise<Buffer> {
+    const streams = await this.#streams();
+    if (!streams) throw await this.#refusal(methodOf(this.protocol, name), options.signal);
+    return this.#awaitReply(name, requests, options, (path, reply) => streams.upload(path, requests, reply));
   }
 
   async *#receive(
@@ -185,25 +182,22 @@ export class Connection implements Wire {
     { signal, address }: CallOptions = {},
   ): AsyncGenerator<Buffer> {
     const method = methodOf(this.protocol, name);
-    if (!this.open || signal?.aborted) throw await this.#refusal(method, signal);
+    const streams = await this.#streams();
+    if (!streams || signal?.aborted) throw await this.#refusal(method, signal);
     const tap = this.#begin(name, [request], address);
-    const call = this.#client.makeServerStreamRequest(pathOf(method), asIs, asIs, request);
-    // The stream ends after an error too, so the events that came before it are still delivered.
-    let failure: ServiceError | undefined;
-    call.on('error', (error: ServiceError) => (failure = error));
-    const events = call.pipe(new PassThrough({ objectMode: true }));
+    const call = streams.receive(pathOf(method), request);
     const release = this.#hold(call, signal);
     try {
-      for await (const bytes of events as AsyncIterable<Buffer>) {
+      for await (const bytes of call.events) {
         if (signal?.aborted) break;
         tap.response(bytes);
         yield bytes;
       }
-      if (failure || signal?.aborted) throw await this.#refusal(method, signal, failure);
+      if (call.failure || signal?.aborted) throw await this.#refusal(method, signal, call.failure);
     } finally {
       // A reader that leaves early has had what it wanted, which is no failure.
       const ending =
-        failure ?? (signal?.aborted ? { code: status.CANCELLED, details: 'Cancelled' } : undefined);
+        call.failure ?? (signal?.aborted ? { code: status.CANCELLED, details: 'Cancelled' } : undefined);
       tap.end(ending && failureOf(ending));
       release();
       call.cancel();

@@ -103,7 +103,7 @@ async function start<Result>(
   };
   try {
     return await holding(peer, options, async () => {
-      // gRPC and the bindings load while the provider boots.
+      // The bindings load while the provider boots.
       const [handshake] = await Promise.all([
         inTime(peer.handshake(), 'plugin handshake'),
         import('./client.ts'),

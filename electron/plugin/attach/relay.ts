@@ -1,32 +1,21 @@
 // One client connection, passed on to one provider process on HTTP/2 itself, so that no message is encoded anew.
 import http2 from 'node:http2';
-import { unescape } from 'node:querystring';
-import { fromBinary } from '@bufbuild/protobuf';
-import { status } from '@grpc/grpc-js';
-import type { CallFailure } from '../../common/calls/call.ts';
 import { messageOf } from '../../common/values/diagnostics.ts';
 import { failureOf } from '../call-failure.ts';
-import { openSocket, WINDOW_BYTES } from '../channel.ts';
+import { openHttp2 } from '../channel.ts';
 import { pathOf } from '../codec/outline.ts';
-import { StdioDataSchema } from '../generated/plugin_pb.ts';
-import type { Peer } from '../process/peer.ts';
+import { frame, frameReader } from '../frames.ts';
+import { printsOf } from '../prints.ts';
 import { methodOf } from '../protocols.ts';
 import type { StartedPeer } from '../start.ts';
+import { failureIn, status } from '../status.ts';
 import type { CallTap } from '../tap.ts';
 import { settlesWithin } from '../waiting.ts';
-import { EMPTY_FRAME, frameReader } from './frames.ts';
 
 const { NGHTTP2_CANCEL, NGHTTP2_FLAG_END_STREAM } = http2.constants;
 const SHUTDOWN = '/plugin.GRPCController/Shutdown';
 const STDIO = '/plugin.GRPCStdio/StreamStdio';
 const EXIT_WAIT_MS = 2000;
-
-/** Node's limits are for strangers, and far below what a large state or a long error needs. */
-export const SESSION_OPTIONS = {
-  maxSessionMemory: 4096,
-  maxSendHeaderBlockLength: 2 ** 24,
-  settings: { initialWindowSize: WINDOW_BYTES, maxHeaderListSize: 2 ** 24 },
-};
 
 export interface Backend extends StartedPeer {
   /** Undefined for what is not a call of the provider protocol. */
@@ -35,13 +24,7 @@ export interface Backend extends StartedPeer {
 
 type Headers = http2.IncomingHttpHeaders;
 
-function failureIn(trailers: Headers): CallFailure | undefined {
-  const code: status = Number(trailers['grpc-status'] ?? status.INTERNAL);
-  const details = unescape(String(trailers['grpc-message'] ?? ''));
-  return code === status.OK ? undefined : failureOf({ code, details });
-}
-
-const verdict = (code: status, message = ''): Headers => ({
+const verdict = (code: number, message = ''): Headers => ({
   'grpc-status': String(code),
   'grpc-message': encodeURIComponent(Buffer.from(message).toString()),
 });
@@ -52,31 +35,8 @@ function answerWith(stream: http2.ServerHttp2Stream, trailers: Headers): void {
   stream.resume().respond(headers, { endStream: true });
 }
 
-function printsOf(peer: Peer): (bytes: Buffer) => void {
-  const text = new TextDecoder();
-  return (bytes) => {
-    try {
-      peer.noteOutput(text.decode(fromBinary(StdioDataSchema, bytes).data, { stream: true }));
-    } catch {
-      // The client gets the same bytes, and is the one to judge them.
-    }
-  };
-}
-
 interface Upstream extends Backend {
   readonly session: http2.ClientHttp2Session;
-}
-
-function connect(backend: Backend): Upstream {
-  const { handshake } = backend;
-  const session = http2.connect(`${handshake.certificate === undefined ? 'http' : 'https'}://localhost`, {
-    ...SESSION_OPTIONS,
-    createConnection: () => openSocket(handshake),
-  });
-  // Each stream reports it.
-  session.on('error', () => undefined);
-  session.once('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES));
-  return { ...backend, session };
 }
 
 /** Sends an empty request, and does not wait for the answer. */
@@ -86,7 +46,7 @@ function signal({ session }: Upstream, path: string): void {
     .request({ ':method': 'POST', ':path': path, 'content-type': 'application/grpc', te: 'trailers' })
     .on('error', () => undefined)
     .resume()
-    .end(EMPTY_FRAME);
+    .end(frame(new Uint8Array()));
 }
 
 export class Relay {
@@ -97,7 +57,7 @@ export class Relay {
 
   /** If the process fails, the client stays connected and is told so: a new connection would get an unconfigured one. */
   constructor(backend: Promise<Backend>) {
-    this.#upstream = backend.then(connect);
+    this.#upstream = backend.then((started) => ({ ...started, session: openHttp2(started.handshake) }));
     this.#upstream.catch(() => undefined);
   }
 
@@ -173,7 +133,8 @@ export class Relay {
       isOver = true;
       // A broken connection is noticed before the exit that caused it, and before the panic is read.
       if (!trailers) await settlesWithin(peer.exited, EXIT_WAIT_MS);
-      tap?.end(failureIn(trailers ?? lost()));
+      const failure = failureIn(trailers ?? lost());
+      tap?.end(failure ? failureOf(failure) : undefined);
       if (stream.headersSent) stream.end();
       else answerWith(stream, trailers ?? lost());
     };

@@ -4,11 +4,11 @@ import http2 from 'node:http2';
 import type { Socket } from 'node:net';
 import path from 'node:path';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
-import { WINDOW_BYTES } from '../channel.ts';
+import { SESSION_OPTIONS, WINDOW_BYTES } from '../channel.ts';
 import { chooseSocketFolder } from '../process/environment.ts';
 import { startWatchdog, type Watchdog } from '../process/watchdog.ts';
 import { settlesWithin } from '../waiting.ts';
-import { type Backend, Relay, SESSION_OPTIONS } from './relay.ts';
+import { type Backend, Relay } from './relay.ts';
 
 const DELIVERY_WAIT_MS = 2000;
 

@@ -60,6 +60,8 @@ export function providerEnvironment(
 ): NodeJS.ProcessEnv {
   return {
     ...quietLogs(binary),
+    // Go collects garbage whenever its heap has doubled, which takes a quarter of a provider's time.
+    GOGC: '300',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name))),
     // Older providers put their socket in TMPDIR, whatever they are told.
     ...(!isUsable(temporaryFolder(env)) && { TMPDIR: path.dirname(socketFolder) }),

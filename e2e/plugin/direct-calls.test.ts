@@ -44,7 +44,7 @@ test('a schema arrives over a port, in any chunks', async () => {
 });
 
 test.each([
-  ['too large', [[0, 0x30, 0, 0, 0]], OK, 'has a schema of 768 MB, and the limit is 512 MB'],
+  ['too large', [[0, 0x30, 0, 0, 0]], OK, 'GetProviderSchema call with 768 MB, and the limit is 512 MB'],
   ['an error', [], { 'grpc-status': '2', 'grpc-message': 'no%20spec' }, 'with an error: no spec'],
   ['cut short', [[0, 0, 0, 0, 9, 0x12, 0]], OK, 'its answer ended early'],
 ])('an answer that is %s is refused', async (_, chunks, trailers, message) => {
