@@ -45,5 +45,7 @@ addServices(server, () => {
   fs.rmSync(socket, { force: true });
   process.exit(0);
 });
-await promisify(server.bindAsync.bind(server))(`unix:${socket}`, credentials);
-console.log(`1|${settings.protocol}|unix|${socket}|grpc|${certificate}`);
+const bind = promisify(server.bindAsync.bind(server));
+const port = await bind(settings.listensOnPort ? '127.0.0.1:0' : `unix:${socket}`, credentials);
+const place = settings.listensOnPort ? `tcp|127.0.0.1:${port}` : `unix|${socket}`;
+console.log(`1|${settings.protocol}|${place}|grpc|${certificate}`);

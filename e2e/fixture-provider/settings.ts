@@ -3,6 +3,8 @@ const { env } = process;
 /** What the launcher and the environment say this process is. */
 export const settings = {
   protocol: process.argv[2] === '5' ? 5 : 6,
+  /** As providers do on Windows. */
+  listensOnPort: env.FIXTURE_NETWORK === 'tcp',
   schemaVersion: Number(env.FIXTURE_SCHEMA_VERSION ?? 1),
   identityVersion: Number(env.FIXTURE_IDENTITY_VERSION ?? 1),
   planDestroy: env.FIXTURE_PLAN_DESTROY !== '0',

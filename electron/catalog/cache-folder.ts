@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { renamePatiently } from '../state/rename.ts';
 import { ownFolder } from '../workspace/own-folders.ts';
 import { namesIn } from './files.ts';
 import { SchemaFile } from './schema-file.ts';
@@ -76,7 +77,7 @@ export async function writeEntry(
     if (room < 0) throw new RangeError('The schema is larger than the cache.');
     await fs.mkdir(cacheFolder(env), { recursive: true, mode: 0o700 });
     await fs.writeFile(draft, pieces, { flag: 'wx', mode: 0o600 });
-    await fs.rename(draft, file);
+    await renamePatiently(draft, file);
   } catch (error) {
     // What the entry held before is known to be wrong.
     await Promise.allSettled([draft, file].map((each) => fs.rm(each, { force: true, recursive: true })));

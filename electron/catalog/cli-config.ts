@@ -1,4 +1,3 @@
-import os from 'node:os';
 import path from 'node:path';
 import {
   isPublicRegistry,
@@ -8,6 +7,7 @@ import {
 import { type Diagnostic, diagnosticsOf, fail } from '../common/values/diagnostics.ts';
 
 import { type Entry, parseSettings, refuseSetting, type Setting } from './cli-config-syntax.ts';
+import { cliConfigPlaces, isNullDevice } from './cli-folders.ts';
 import { isFile, isFolder, namesIn, readIfPresent } from './files.ts';
 
 export interface AddressFilter {
@@ -145,29 +145,18 @@ function addEntry(config: CliConfig, file: string, entry: Entry, env: NodeJS.Pro
 }
 
 async function usualFiles(env: NodeJS.ProcessEnv): Promise<string[]> {
-  const home = env.HOME || os.homedir();
-  const windows = process.platform === 'win32';
-  const base = windows ? env.APPDATA || path.join(home, 'AppData', 'Roaming') : home;
-  const xdg = env.XDG_CONFIG_HOME ? [path.join(env.XDG_CONFIG_HOME, 'opentofu')] : [];
-  const mains = [
-    ...(windows ? ['tofu.rc', 'terraform.rc'] : ['.tofurc', '.terraformrc']).map((name) =>
-      path.join(base, name),
-    ),
-    ...xdg.map((folder) => path.join(folder, 'tofurc')),
-  ];
-  const present = await Promise.all(mains.map(isFile));
-  const classic = path.join(base, windows ? 'terraform.d' : '.terraform.d');
-  const folder = (await isFolder(classic)) ? classic : (xdg[0] ?? classic);
-  const companions = (await namesIn(folder)).filter((name) => /\.tfrc(?:\.json)?$/.test(name));
+  const { files, folders } = cliConfigPlaces(env);
+  const present = await Promise.all(files.map(isFile));
+  const folder = folders[(await Promise.all(folders.map(isFolder))).indexOf(true)];
+  const companions = folder ? (await namesIn(folder)).map((name) => path.join(folder, name)) : [];
   return [
-    ...mains.filter((_, index) => present[index]).slice(0, 1),
-    ...companions.map((name) => path.join(folder, name)),
+    ...files.filter((_, index) => present[index]).slice(0, 1),
+    ...companions.filter((file) => /\.tfrc(?:\.json)?$/.test(file)),
   ];
 }
 
-/** `/dev/null` is the usual way to ask for no configuration. */
 async function contentOf(file: string): Promise<string> {
-  if (file === os.devNull) return '';
+  if (isNullDevice(file)) return '';
   return (await readIfPresent(file)) ?? fail('CLI configuration not found', `There is no file ${file}.`);
 }
 

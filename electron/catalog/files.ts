@@ -35,13 +35,18 @@ function linkTarget(file: string): string | undefined {
   }
 }
 
+/** macOS usually takes names that differ in case or in how accents are written for the same. */
+const comparable = (file: string): string =>
+  process.platform === 'darwin' ? file.normalize().toLowerCase() : file;
+
 /** Whether the way to a file, link by link, ever enters a folder, which is given by its real path. */
 export function passesThrough(folder: string, file: string): boolean {
   let reached = path.parse(path.resolve(file)).root;
   const ahead = path.resolve(file).slice(reached.length).split(path.sep);
   for (let links = 0; ahead.length > 0 && links < MAX_LINKS;) {
     const next = path.join(reached, ahead.shift() ?? '');
-    if (next !== folder && isWithin(folder, next)) return true;
+    if (comparable(next) !== comparable(folder) && isWithin(comparable(folder), comparable(next)))
+      return true;
     const target = linkTarget(next);
     if (target === undefined) reached = next;
     else {

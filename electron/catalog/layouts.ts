@@ -1,17 +1,11 @@
 import path from 'node:path';
 import { parseProviderAddress, type ProviderAddress } from '../common/addresses/provider.ts';
 import type { Layout } from '../common/contract/catalog.ts';
+import { goPlatform, platformName } from '../plugin/process/platform.ts';
 import { parseVersion } from './versions.ts';
 
-const GO_NAMES = new Map([
-  ['win32', 'windows'],
-  ['sunos', 'solaris'],
-  ['x64', 'amd64'],
-  ['ia32', '386'],
-]);
-
 /** As Go names it: `linux_amd64`. */
-export const PLATFORM = [process.platform, process.arch].map((name) => GO_NAMES.get(name) ?? name).join('_');
+export const PLATFORM = platformName(goPlatform());
 
 /** What a file's path says about the provider in it. */
 export interface PathFacts {

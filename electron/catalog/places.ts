@@ -1,12 +1,12 @@
-import os from 'node:os';
 import path from 'node:path';
 import type { ProviderAddress } from '../common/addresses/provider.ts';
 import type { Origin } from '../common/contract/catalog.ts';
 import { type Diagnostic, diagnosticsOf, fail } from '../common/values/diagnostics.ts';
 import { dataFolderOf } from '../language/config/data-folder.ts';
-import { ownFolder } from '../workspace/own-folders.ts';
+import { homeFolder, ownFolder } from '../workspace/own-folders.ts';
 import { addedFolders } from './added-folders.ts';
 import { type AddressFilter, readCliConfig } from './cli-config.ts';
+import { implicitMirrors, listedFolders } from './cli-folders.ts';
 import { isFolder, passesThrough } from './files.ts';
 
 /** A folder that may hold providers. */
@@ -38,28 +38,9 @@ export interface Places {
   readonly problems: readonly Diagnostic[];
 }
 
-const listed = (paths: string | undefined): string[] => (paths ?? '').split(path.delimiter).filter(Boolean);
-
 /** A mirror of ours, in the unpacked layout, for providers that belong to no one workspace. */
 export const installedFolder = (env: NodeJS.ProcessEnv): string =>
   path.join(ownFolder('data', env), 'providers');
-
-/** Where the CLIs look for providers unless they are configured otherwise. */
-function implicitMirrors(home: string, env: NodeJS.ProcessEnv): string[] {
-  if (process.platform === 'win32') {
-    const appData = env.APPDATA || path.join(home, 'AppData', 'Roaming');
-    return ['terraform.d', 'HashiCorp/Terraform'].map((name) => path.join(appData, name, 'plugins'));
-  }
-  const dataHome = env.XDG_DATA_HOME || path.join(home, '.local', 'share');
-  const shared =
-    process.platform === 'darwin'
-      ? [home, '/'].map((root) => path.join(root, 'Library/Application Support/io.terraform'))
-      : [dataHome, ...listed(env.XDG_DATA_DIRS || '/usr/local/share:/usr/share')].map((root) =>
-          path.join(root, 'terraform'),
-        );
-  const owners = [path.join(home, '.terraform.d'), path.join(dataHome, 'opentofu'), ...shared];
-  return owners.map((owner) => path.join(owner, 'plugins'));
-}
 
 const placesOf = (origin: Origin, folders: readonly string[]): Place[] =>
   [...new Set(folders.map((folder) => path.resolve(folder)))].map((folder) => ({ folder, origin }));
@@ -71,7 +52,6 @@ async function usualPlaces(workspace: string | undefined, env: NodeJS.ProcessEnv
     problems.push(...diagnosticsOf(error));
     return [];
   });
-  const home = env.HOME || os.homedir();
   const own = (origin: Origin, ...names: string[]): Place[] =>
     workspace ? [{ folder: path.resolve(workspace, ...names), origin, namedByWorkspace: true }] : [];
   const configured = (origin: Origin, written: string, files: readonly string[]): Place[] =>
@@ -85,7 +65,7 @@ async function usualPlaces(workspace: string | undefined, env: NodeJS.ProcessEnv
     ),
     ...own('workspace', data, 'providers'),
     ...own('workspace-plugins', data, 'plugins'),
-    ...placesOf('plugin-path', listed(env.PWB_PLUGIN_PATH)),
+    ...placesOf('plugin-path', listedFolders(env.PWB_PLUGIN_PATH)),
     ...placesOf('added', added),
     ...placesOf('installed', [installedFolder(env)]),
     ...(config.methods ?? []).flatMap((filter) =>
@@ -95,11 +75,11 @@ async function usualPlaces(workspace: string | undefined, env: NodeJS.ProcessEnv
     ),
     ...[
       ...own('implicit-mirror', 'terraform.d', 'plugins'),
-      ...placesOf('implicit-mirror', implicitMirrors(home, env)),
+      ...placesOf('implicit-mirror', implicitMirrors(env)),
     ].map((place) => ({ ...place, turnedOff: config.methods !== undefined })),
     ...placesOf('nix', [
-      ...listed(env.NIX_TERRAFORM_PLUGIN_DIR),
-      path.join(home, '.nix-profile', 'libexec', 'terraform-providers'),
+      ...listedFolders(env.NIX_TERRAFORM_PLUGIN_DIR),
+      path.join(homeFolder(env), '.nix-profile', 'libexec', 'terraform-providers'),
     ]),
     ...(config.pluginCacheDir ? configured('plugin-cache', config.pluginCacheDir, config.files) : []),
   ];

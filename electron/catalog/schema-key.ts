@@ -30,17 +30,21 @@ const SESSION_PREFIXES =
 const SESSION_NAMES =
   '_ PWD OLDPWD INIT_CWD SHLVL SHELL PS1 NODE EDITOR PAGER TERM COLOR COLORTERM NO_COLOR FORCE_COLOR LS_COLORS ' +
   'COLUMNS LINES STY WINDOW WINDOWID DISPLAY WAYLAND_DISPLAY XAUTHORITY SESSION_MANAGER CHROME_DESKTOP ' +
-  'FC_FONTATIONS ORIGINAL_XDG_CURRENT_DESKTOP NO_AT_BRIDGE INVOCATION_ID JOURNAL_STREAM SYSTEMD_EXEC_PID TMPDIR TMP TEMP';
+  'FC_FONTATIONS ORIGINAL_XDG_CURRENT_DESKTOP NO_AT_BRIDGE INVOCATION_ID JOURNAL_STREAM SYSTEMD_EXEC_PID TMPDIR TMP TEMP ' +
+  'SESSIONNAME PROMPT PSModulePath SECURITYSESSIONID LaunchInstanceID COMMAND_MODE MallocNanoZone';
 const anyOf = (words: string): string => words.replaceAll(' ', '|');
 const OF_THE_SESSION = new RegExp(`^(?:${anyOf(SESSION_NAMES)})$|^(?:${anyOf(SESSION_PREFIXES)})`);
 const RELATIVE_PATH = /^\.\.?(?:[/\\]|$)|^[\w.-]+(?:[/\\][\w.-]+)*\.(?:json|ya?ml|toml|hcl)$/;
 /** The coarsest file systems keep times in steps of this length. */
 const COARSE_TICK_MS = 2000;
 
+/** Windows spells it `Path`. */
+const isSearchPath = (name: string): boolean => name.toUpperCase() === 'PATH';
+
 function countedValue(name: string, value: string): string {
   // Credentials rotate, and not even a digest of one should lie on disk.
   if (SECRET_NAME.test(name)) return '';
-  if (name !== 'PATH') return value;
+  if (!isSearchPath(name)) return value;
   // npm and npx put folders of their own in front.
   return value
     .split(path.delimiter)
@@ -61,7 +65,7 @@ export function schemaKey({ path: file, cwd, env, settings }: Launch, { realPath
   const variables = counted(Object.entries(env).filter(([name]) => !OF_THE_SESSION.test(name)));
   const chosen = counted(settings ?? []);
   const usesFolder = [...variables, ...chosen].some(
-    ([name, value]) => name !== 'PATH' && RELATIVE_PATH.test(value),
+    ([name, value]) => !isSearchPath(name) && RELATIVE_PATH.test(value),
   );
   // One program may be several providers, by the name that it is started under.
   const facts = [realPath, path.basename(file), variables, chosen, usesFolder && path.resolve(cwd)];

@@ -9,6 +9,7 @@ import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { renamePatiently } from '../state/rename.ts';
 import { isWithin } from '../workspace/files.ts';
 import { isFolder } from './files.ts';
 
@@ -104,7 +105,7 @@ export async function unzip(archive: string, destination: string, options: Unzip
     await unpack(archive, draft, options.signal).catch(refuse);
     await options.check?.(draft);
     if (options.replace) await fs.rename(destination, replaced).catch(() => undefined);
-    await fs.rename(draft, destination).catch(async (error: unknown) => {
+    await renamePatiently(draft, destination).catch(async (error: unknown) => {
       if (options.replace) await fs.rename(replaced, destination).catch(() => undefined);
       if (options.replace || !(await isFolder(destination))) refuse(error);
     });

@@ -1,19 +1,16 @@
 import fs, { type FileHandle } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { tryLock } from 'fs-native-extensions';
+import { takeLock } from './file-lock.ts';
 import { type JournalHeader, printHeader } from './journal-format.ts';
 import { backupPath, journalPath } from './paths.ts';
 import { attempt, createPrivateFile, unlessMissing, writeAt, writePrivateFile } from './private-files.ts';
 
-/** A running writer locks this byte. It lies beyond any content, since Windows bars reading what is locked. */
-const LIVENESS_BYTE = [2 ** 40, 1] as const;
-
-/** The journal's bytes, and whether the run that writes them is still going. Undefined if there is none. */
+/** The journal's bytes, and whether the run that writes them still holds their lock. Undefined if there is none. */
 export async function readJournal(state: string): Promise<{ bytes: Buffer; live: boolean } | undefined> {
   const handle = await unlessMissing(fs.open(journalPath(state), 'r'));
   if (!handle) return undefined;
   try {
-    const live = !tryLock(handle.fd, ...LIVENESS_BYTE, { shared: true });
+    const live = !takeLock(handle.fd, { shared: true });
     return { bytes: await handle.readFile(), live };
   } finally {
     await handle.close();
@@ -104,7 +101,7 @@ export class JournalWriter {
     if (base.length > 0) await writePrivateFile(backupPath(this.#state), base);
     const header = printHeader(this.#header);
     this.#length = header.length;
-    return createPrivateFile(journalPath(this.#state), header, ({ fd }) => tryLock(fd, ...LIVENESS_BYTE));
+    return createPrivateFile(journalPath(this.#state), header, ({ fd }) => takeLock(fd));
   }
 
   async #allocate(handle: FileHandle, used: number, room: number): Promise<void> {

@@ -1,6 +1,6 @@
 import fs, { constants, type FileHandle } from 'node:fs/promises';
-import { tryLock, unlock } from 'fs-native-extensions';
 import { fail } from '../common/values/diagnostics.ts';
+import { releaseLock, takeLock } from './file-lock.ts';
 import { describeLockHolder, removeLockInfo, type StateOperation, writeLockInfo } from './lock-info.ts';
 import { attempt, errorCode, PRIVATE_MODE, readWhole, unlessMissing, writeAt } from './private-files.ts';
 
@@ -14,17 +14,21 @@ async function stillNamed(handle: FileHandle, path: string): Promise<boolean> {
     handle.stat({ bigint: true }),
     unlessMissing(fs.stat(path, { bigint: true })),
   ]);
-  return held.ino === named?.ino && held.dev === named.dev;
+  // Some versions of Node on Windows give an open file and its name different devices.
+  return held.ino === named?.ino && (held.dev === named.dev || process.platform === 'win32');
 }
 
-function takeLock(handle: FileHandle): boolean {
-  try {
-    return tryLock(handle.fd);
-  } catch (error) {
-    // How Windows and some network file systems say that it is taken.
-    if (errorCode(error) === 'EBUSY' || errorCode(error) === 'EACCES') return false;
+async function refuseAsLocked(path: string): Promise<never> {
+  const holder = (await describeLockHolder(path)) ?? 'another program';
+  return fail('The state is locked', `${path} is held by ${holder}. Try again when that has finished.`);
+}
+
+/** On Windows, a CLI's lock bars reading too. */
+export function readUnlessLocked(path: string): Promise<Buffer> {
+  return fs.readFile(path).catch((error: unknown) => {
+    if (errorCode(error) === 'EBUSY') return refuseAsLocked(path);
     throw error;
-  }
+  });
 }
 
 /**
@@ -48,10 +52,7 @@ export class LockedFile {
     for (;;) {
       const handle = await fs.open(path, constants.O_RDWR | constants.O_CREAT, PRIVATE_MODE);
       try {
-        if (!takeLock(handle)) {
-          const holder = (await describeLockHolder(path)) ?? 'another program';
-          fail('The state is locked', `${path} is held by ${holder}. Try again when that has finished.`);
-        }
+        if (!takeLock(handle.fd)) await refuseAsLocked(path);
         // A CLI removes an empty state file as it unlocks, and then our lock would guard nothing.
         if (await stillNamed(handle, path)) {
           const file = new LockedFile(path, handle, await readWhole(handle));
@@ -95,7 +96,7 @@ export class LockedFile {
     await removeLockInfo(this.path);
     try {
       // A child process that is just starting shares the descriptor, so closing alone may not unlock.
-      unlock(this.#handle.fd);
+      releaseLock(this.#handle.fd);
     } finally {
       await this.#handle.close();
     }

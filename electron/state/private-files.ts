@@ -1,6 +1,7 @@
 import fs, { type FileHandle } from 'node:fs/promises';
 import path from 'node:path';
 import { draftPath } from './paths.ts';
+import { renamePatiently } from './rename.ts';
 
 export const PRIVATE_MODE = 0o600;
 
@@ -60,7 +61,7 @@ export async function createPrivateFile(
     await writeAt(handle, bytes, 0);
     await handle.datasync();
     beforeNaming?.(handle);
-    await fs.rename(draft, file);
+    await renamePatiently(draft, file);
     await syncFolderOf(file);
     return handle;
   } catch (error) {

@@ -6,7 +6,7 @@ import { StateDocument } from './document.ts';
 import { parseJournal } from './journal-format.ts';
 import { readJournal } from './journal.ts';
 import { describeLockHolder, type StateOperation } from './lock-info.ts';
-import { LockedFile } from './locked-file.ts';
+import { LockedFile, readUnlessLocked } from './locked-file.ts';
 import type { State, StateWriter } from './model.ts';
 import { loadNotices, mergeNotices, saveNotices, unknownModeNotices } from './notices.ts';
 import { journalPath } from './paths.ts';
@@ -138,7 +138,7 @@ async function peekOnce(path: string): Promise<StateSnapshot> {
     const { document, bytes } = replay(parseJournal(journal.bytes), path);
     return snapshotOf(document, bytes, notices);
   }
-  const found = await unlessMissing(fs.readFile(path));
+  const found = await unlessMissing(readUnlessLocked(path));
   const recovery = journal && planRecovery(path, found, journal.bytes);
   const bytes = recovery?.bytes ?? found ?? NO_BYTES;
   const document = recovery?.document ?? readState(bytes, path);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../state/private-files.ts';
+import { renamePatiently } from '../state/rename.ts';
 
 /** Whether `file` is `folder` or lies below it, going by the names alone. */
 export function isWithin(folder: string, file: string): boolean {
@@ -19,7 +20,7 @@ export async function writeAtomically(file: string, text: string, newMode?: numb
   try {
     await fs.writeFile(temporary, text, { flag: 'wx', mode: existing?.mode ?? newMode, flush: true });
     if (existing) await fs.chmod(temporary, existing.mode);
-    await fs.rename(temporary, target);
+    await renamePatiently(temporary, target);
   } catch (error) {
     await fs.rm(temporary, { force: true });
     throw error;

@@ -33,8 +33,11 @@ export async function ignoreInGit(folder: string, name: string): Promise<void> {
 }
 
 async function flush(file: string): Promise<void> {
-  const handle = await fs.open(file, 'r');
-  await handle.sync().finally(() => handle.close());
+  // Windows flushes only what is open for writing, which a folder or a read-only file cannot be.
+  const handle = await (process.platform === 'win32'
+    ? fs.open(file, 'r+').catch(() => undefined)
+    : fs.open(file, 'r'));
+  await handle?.sync().finally(() => handle.close());
 }
 
 async function copyDurably(from: string, to: string): Promise<void> {
@@ -46,16 +49,16 @@ async function copyDurably(from: string, to: string): Promise<void> {
     verbatimSymlinks: true,
   };
   await fs.cp(from, to, options);
-  // Windows flushes only what is open for writing.
-  if (process.platform !== 'win32' && (await fs.lstat(to)).isFile()) await flush(to);
+  if ((await fs.lstat(to)).isFile()) await flush(to);
 }
 
 /** Throws unless `to` can take the contents of `from` without overwriting anything or joining another workspace. */
 export async function checkMove(from: string, to: string): Promise<void> {
   if (isWithin(from, to)) fail('A workspace cannot be moved into itself');
-  const moving = new Set(await fs.readdir(from));
+  // The destination may ignore case, as macOS and Windows usually do.
+  const moving = new Set((await fs.readdir(from)).map((name) => name.toLowerCase()));
   const inTheWay = (await fs.readdir(to)).filter(
-    (name) => moving.has(name) || /\.(tf|tofu)(\.json)?$|\.tfstate/.test(name),
+    (name) => moving.has(name.toLowerCase()) || /\.(tf|tofu)(\.json)?$|\.tfstate/.test(name),
   );
   if (inTheWay.length > 0)
     fail(`${to} already holds ${inTheWay.join(', ')}`, 'Nothing was moved. Choose an empty folder.');
@@ -70,7 +73,7 @@ export async function moveContents(from: string, to: string): Promise<void> {
       started.push(path.join(to, name));
       await copyDurably(path.join(from, name), path.join(to, name));
     }
-    if (process.platform !== 'win32') await flush(to);
+    await flush(to);
   } catch (error) {
     await Promise.allSettled(started.map((copy) => fs.rm(copy, { recursive: true, force: true })));
     fail('The workspace could not be moved', messageOf(error));

@@ -5,6 +5,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import type { ProviderAddress } from '../../common/addresses/provider.ts';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import { renamePatiently } from '../../state/rename.ts';
 import { dataFolderOf } from '../../language/config/data-folder.ts';
 import { namesIn, statOf } from '../files.ts';
 import { folderHash } from '../hashes.ts';
@@ -84,7 +85,7 @@ async function moveOver(from: string, to: string): Promise<void> {
     await fs.rename(from, to);
   } catch {
     await fs.rename(to, aside);
-    await fs.rename(from, to).catch(async (error: unknown) => {
+    await renamePatiently(from, to).catch(async (error: unknown) => {
       await fs.rename(aside, to);
       throw error;
     });
@@ -103,7 +104,9 @@ export async function admit(
   const isThere = async (): Promise<boolean> => (await hashIfPresent(folder, env)) === receipt.contentHash;
   await keepReceipt(id, receipt, env);
   try {
-    await fs.rename(unpacked, folder).catch(async () => (await isThere()) || moveOver(unpacked, folder));
+    await renamePatiently(unpacked, folder).catch(
+      async () => (await isThere()) || moveOver(unpacked, folder),
+    );
   } catch (error) {
     if (!(await isThere())) fail(`Cannot write ${folder}`, messageOf(error));
   }
@@ -113,7 +116,11 @@ const linkIn = (workspace: string, id: PackageId, env: NodeJS.ProcessEnv): strin
   path.join(dataFolderOf(workspace, env), 'providers', layoutOf(id));
 
 export async function isLinked(workspace: string, id: PackageId, env: NodeJS.ProcessEnv): Promise<boolean> {
-  return (await fs.readlink(linkIn(workspace, id, env)).catch(() => undefined)) === storedFolder(id, env);
+  const target = await fs.readlink(linkIn(workspace, id, env)).catch(() => undefined);
+  // A Windows junction reads back with a final separator, and perhaps in another case.
+  return (
+    target !== undefined && path.isAbsolute(target) && path.relative(target, storedFolder(id, env)) === ''
+  );
 }
 
 /** Links a stored package into `.terraform/providers`, as the CLIs do from their plugin cache. */

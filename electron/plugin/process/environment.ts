@@ -10,7 +10,9 @@ const NOT_INHERITED = /^(?:PLUGIN_|ELECTRON_RUN_AS_NODE$)/;
 /** A socket's path holds 103 bytes on macOS. Our folder takes 17 of them, and the provider's file name 17. */
 const MAX_TEMPORARY_BYTES = 69;
 
-const temporaryFolder = (env: NodeJS.ProcessEnv): string => env.TMPDIR || os.tmpdir();
+/** On Windows a provider listens on a port, and TMPDIR is at most a Unix shell's idea of a path. */
+const temporaryFolder = (env: NodeJS.ProcessEnv): string =>
+  (process.platform !== 'win32' && env.TMPDIR) || os.tmpdir();
 
 const isUsable = (folder: string): boolean =>
   process.platform === 'win32' || (path.isAbsolute(folder) && fs.existsSync(folder));
@@ -53,12 +55,20 @@ export function logVariables(level: LogLevel, binary: string, type: string): Nod
   };
 }
 
+/** Windows ignores case in names. Of two spellings Node would pass the first in the alphabet, not the one set last. */
+function withoutRespellings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  if (process.platform !== 'win32') return env;
+  return Object.fromEntries(
+    new Map(Object.entries(env).map((entry) => [entry[0].toUpperCase(), entry])).values(),
+  );
+}
+
 export function providerEnvironment(
   binary: string,
   env: NodeJS.ProcessEnv,
   socketFolder: string,
 ): NodeJS.ProcessEnv {
-  return {
+  return withoutRespellings({
     ...quietLogs(binary),
     // Go collects garbage whenever its heap has doubled, which takes a quarter of a provider's time.
     GOGC: '300',
@@ -71,5 +81,5 @@ export function providerEnvironment(
     PLUGIN_UNIX_SOCKET_DIR: socketFolder,
     PLUGIN_MIN_PORT: '10000',
     PLUGIN_MAX_PORT: '25000',
-  };
+  });
 }

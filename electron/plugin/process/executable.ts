@@ -1,14 +1,10 @@
 import fs from 'node:fs/promises';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
-
-/** In Go's names, as providers are published. */
-interface Platform {
-  readonly system: string;
-  readonly processor?: string;
-}
+import { goPlatform, type Platform, platformName } from './platform.ts';
 
 const HEADER_BYTES = 4096;
 const NOT_A_PROVIDER = 'Not a provider';
+const NOT_EXECUTABLE = 'The provider is not executable';
 
 const ELF_SYSTEMS: Record<number, string> = { 2: 'netbsd', 6: 'solaris', 9: 'freebsd', 12: 'openbsd' };
 const ELF_PROCESSORS: Record<number, string> = {
@@ -22,12 +18,6 @@ const ELF_PROCESSORS: Record<number, string> = {
 };
 const MACH_PROCESSORS: Record<number, string> = { 7: '386', 0x1000007: 'amd64', 0x100000c: 'arm64' };
 const PE_PROCESSORS: Record<number, string> = { 0x14c: '386', 0x8664: 'amd64', 0xaa64: 'arm64' };
-const GO_NAMES: Record<string, string> = { win32: 'windows', sunos: 'solaris', x64: 'amd64', ia32: '386' };
-
-const HERE = {
-  system: GO_NAMES[process.platform] ?? process.platform,
-  processor: GO_NAMES[process.arch] ?? process.arch,
-};
 
 function platformOf(header: Buffer): Platform | undefined {
   const magic = header.toString('hex', 0, 4);
@@ -45,16 +35,14 @@ function platformOf(header: Buffer): Platform | undefined {
   return { system: 'windows', processor: PE_PROCESSORS[machine] };
 }
 
-function runsHere({ system, processor = HERE.processor }: Platform): boolean {
-  if (system !== HERE.system) return false;
+function runsOn(here: Platform, { system, processor = here.processor }: Platform): boolean {
+  if (system !== here.system) return false;
   // These two translate between processors.
   if (system === 'darwin' || system === 'windows') return true;
   return (
-    processor === HERE.processor || ['amd64 386', 'arm64 arm'].includes(`${HERE.processor} ${processor}`)
+    processor === here.processor || ['amd64 386', 'arm64 arm'].includes(`${here.processor} ${processor}`)
   );
 }
-
-const nameOf = ({ system, processor }: Platform): string => (processor ? `${system}_${processor}` : system);
 
 async function readHeader(path: string): Promise<Buffer> {
   const file = await fs.open(path);
@@ -66,7 +54,7 @@ async function readHeader(path: string): Promise<Buffer> {
 }
 
 /** Checked before starting: the system hands a file that it cannot run to the shell, as if it were a script. */
-export async function checkExecutable(path: string): Promise<void> {
+export async function checkExecutable(path: string, here = goPlatform()): Promise<void> {
   const unreadable = (error: NodeJS.ErrnoException): never =>
     error.code === 'ENOENT' || error.code === 'ENOTDIR'
       ? fail('Provider not found', `${path} does not exist.`)
@@ -79,19 +67,23 @@ export async function checkExecutable(path: string): Promise<void> {
 
   const header = await readHeader(path).catch(unreadable);
   const platform = platformOf(header);
-  if (platform && !runsHere(platform)) {
+  if (platform && !runsOn(here, platform)) {
     fail(
       'Provider for another platform',
-      `${path} is built for ${nameOf(platform)}, and this is ${nameOf(HERE)}.`,
+      `${path} is built for ${platformName(platform)}, and this is ${platformName(here)}.`,
     );
   }
   const start = header.toString('latin1', 0, 2);
   if (start === 'PK')
     fail(NOT_A_PROVIDER, `${path} is a zip archive. Unpack it and choose the executable inside.`);
   if (!platform && start !== '#!') fail(NOT_A_PROVIDER, `${path} is neither a program nor a script.`);
+  if (here.system === 'windows') {
+    // There the name says what may run, and no permission does.
+    if (!platform) fail(NOT_A_PROVIDER, `${path} is a script, and Windows starts only programs.`);
+    if (!/\.exe$/i.test(path)) fail(NOT_EXECUTABLE, `${path} needs a name that ends in .exe. Rename it.`);
+    return;
+  }
   await fs
     .access(path, fs.constants.X_OK)
-    .catch(() =>
-      fail('The provider is not executable', `${path} lacks permission to run. Give it that with chmod +x.`),
-    );
+    .catch(() => fail(NOT_EXECUTABLE, `${path} lacks permission to run. Give it that with chmod +x.`));
 }

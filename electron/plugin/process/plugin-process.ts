@@ -6,8 +6,10 @@ import { Secrets, secretsIn } from '../secrets.ts';
 import { settlesWithin } from '../waiting.ts';
 import { chooseSocketFolder, longTemporaryFolder, providerEnvironment } from './environment.ts';
 import { announcedAddress, type Handshake, looksLikeHandshake, parseHandshake } from './handshake.ts';
+import { killWithDescendants } from './kill.ts';
 import { OutputTail } from './output-tail.ts';
 import type { Peer } from './peer.ts';
+import { quarantineAdvice } from './quarantine.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
 export interface ProcessOptions {
@@ -25,6 +27,19 @@ export interface ProcessOptions {
 const MAX_HANDSHAKE_LENGTH = 8192;
 /** A process that left the provider's group may hold the pipes open for ever. */
 const LAST_OUTPUT_WAIT_MS = 500;
+const USUAL_START_MS = 3000;
+/** macOS's EBADARCH, for which Node has no name. */
+const WRONG_PROCESSOR = -86;
+
+/** For the errors that `spawn` throws and does not emit. */
+function refusalOf(error: unknown): string {
+  const { errno, code } = error as NodeJS.ErrnoException;
+  if (process.platform === 'darwin' && errno === WRONG_PROCESSOR)
+    return 'it is built for another processor. An amd64 provider needs Rosetta: softwareupdate --install-rosetta';
+  if (process.platform === 'win32' && (code === 'UNKNOWN' || code === 'EPERM'))
+    return `${messageOf(error)}. A virus scanner or Smart App Control may have blocked it: see Windows Security.`;
+  return messageOf(error);
+}
 
 /** A plugin's process, with all that it starts and the socket that it listens on. */
 export class PluginProcess implements Peer {
@@ -44,6 +59,8 @@ export class PluginProcess implements Peer {
   readonly #tail = new OutputTail();
   readonly #firstLine: Promise<string>;
   #straySocket: string | undefined;
+  /** Why the system may be holding it back, until it has spoken. */
+  #startAdvice = '';
   #spawnError: NodeJS.ErrnoException | undefined;
 
   constructor(options: ProcessOptions) {
@@ -71,7 +88,7 @@ export class PluginProcess implements Peer {
       });
     } catch (error) {
       void this.#cleanUp();
-      fail('Cannot start the provider', `${options.path}: ${messageOf(error)}`);
+      fail('Cannot start the provider', `${options.path}: ${refusalOf(error)}`);
     }
     if (this.#child.pid !== undefined) this.#watchdog?.guard('group', String(this.#child.pid));
     this.exited = this.#awaitExit();
@@ -105,7 +122,7 @@ export class PluginProcess implements Peer {
 
   /** Paragraphs to end a message with. */
   get lastOutput(): string {
-    return this.#tail.describe(this.secrets.mask);
+    return this.#tail.describe(this.secrets.mask) + this.#startAdvice;
   }
 
   noteOutput(text: string): void {
@@ -115,7 +132,12 @@ export class PluginProcess implements Peer {
 
   /** Waits for as long as the process lives. */
   async handshake(): Promise<Handshake> {
-    const line = await Promise.race([this.#firstLine, this.exited]);
+    const speaking = Promise.race([this.#firstLine, this.exited]);
+    // macOS holds a quarantined program until its dialog is answered, and then kills it.
+    if (!(await settlesWithin(speaking, USUAL_START_MS)) || (await speaking) === undefined)
+      this.#startAdvice = await quarantineAdvice(this.path);
+    const line = await speaking;
+    if (line !== undefined) this.#startAdvice = '';
     if (line !== undefined && looksLikeHandshake(line)) return parseHandshake(line, this.path);
     if (line !== undefined) {
       // It may be about to say more, and to exit by itself.
@@ -126,7 +148,10 @@ export class PluginProcess implements Peer {
       );
     }
     if (this.#spawnError)
-      fail('Cannot start the provider', `${this.path}: ${this.#explain(this.#spawnError)}`);
+      fail(
+        'Cannot start the provider',
+        `${this.path}: ${this.#explain(this.#spawnError)}${this.#startAdvice}`,
+      );
     const verdict =
       this.#child.exitCode === 0 ? 'Not a provider' : 'Not a provider, or one that crashed at its start';
     return fail(verdict, `${this.path} ${this.ending} before the plugin handshake.${this.lastOutput}`);
@@ -134,7 +159,7 @@ export class PluginProcess implements Peer {
 
   kill(): Promise<void> {
     this.wasDismissed ||= this.running;
-    if (this.running) this.#killGroup();
+    if (this.running) killWithDescendants(this.#child);
     return this.exited;
   }
 
@@ -144,16 +169,6 @@ export class PluginProcess implements Peer {
     return error.code === 'ENOENT'
       ? 'the interpreter or loader that it names does not exist.'
       : error.message;
-  }
-
-  #killGroup(): void {
-    if (this.pid === 0) return;
-    try {
-      process.kill(-this.pid, 'SIGKILL');
-    } catch {
-      // The group is empty, or this is Windows, which has none.
-      this.#child.kill('SIGKILL');
-    }
   }
 
   /** Reads both pipes for good, as a provider freezes when one fills up. */
@@ -195,7 +210,7 @@ export class PluginProcess implements Peer {
         resolve();
       });
     });
-    this.#killGroup();
+    killWithDescendants(this.#child);
     await settlesWithin(drained, LAST_OUTPUT_WAIT_MS);
     this.#child.stdout?.destroy();
     this.#child.stderr?.destroy();

@@ -32,13 +32,13 @@ export function addToWorkspace({ provider, kind, type }: TypeReference): void {
   if (kind === 'provider') {
     const address = `provider.${provider}`;
     if (!outline.some((entry) => entry.address === address)) writeFile(withBlock(files, kind, [provider]));
-    showBlock(address);
+    showBlock(address, []);
   } else {
     // A name that state still uses would take over that object.
     const reserved = useStoredState.getState().view?.objects.map(({ block }) => block) ?? [];
     const { file, address } = withNewObject(files, { provider, kind, type }, reserved);
     writeFile(file);
-    showBlock(address);
+    showBlock(address, []);
   }
   useNavigation.setState({ typeQuery: '' });
 }

@@ -3,6 +3,7 @@ import type { EntryReference } from '../../../electron/common/schema/search/list
 import { addCommands, type Command } from '../../stores/commands.ts';
 import { showScreen, useNavigation } from '../../stores/navigation.ts';
 import { goBack, goForward, NO_FILTERS, setFilters, useSchemaBrowser } from '../../stores/schema-browser.ts';
+import { isMac } from '../../stores/shortcuts.ts';
 import { showTryout } from '../../stores/tryouts.ts';
 import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import {
@@ -62,7 +63,8 @@ addCommands(
     label: 'Back to the Previous Type',
     menu: 'Go',
     section: 6,
-    shortcut: 'Alt+Left',
+    // On macOS, Alt and an arrow move the caret by a word.
+    shortcut: isMac ? 'CmdOrCtrl+[' : 'Alt+Left',
     isEnabled: () => isShowing() && useSchemaBrowser.getState().before.length > 0,
     run: goBack,
   },
@@ -70,7 +72,7 @@ addCommands(
     label: 'Forward to the Next Type',
     menu: 'Go',
     section: 6,
-    shortcut: 'Alt+Right',
+    shortcut: isMac ? 'CmdOrCtrl+]' : 'Alt+Right',
     isEnabled: () => isShowing() && useSchemaBrowser.getState().after.length > 0,
     run: goForward,
   },
