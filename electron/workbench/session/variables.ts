@@ -18,6 +18,7 @@ import { isSecret, withoutQuotes } from '../../language/variables/secrets.ts';
 import { unlessMissing } from '../../state/private-files.ts';
 import { writeAtomically } from '../../workspace/files.ts';
 import { ignoreInGit } from '../../workspace/folders.ts';
+import { checkLink } from '../../workspace/links.ts';
 import { readSource } from '../../workspace/sources.ts';
 import { readWorkspace, type WorkspaceFiles } from '../workspace-files.ts';
 
@@ -119,6 +120,7 @@ export class VariableValues {
   }
 
   async #readFile(name: string): Promise<ParsedFile> {
+    await checkLink(this.#folder, name);
     const exists = await unlessMissing(fs.stat(path.join(this.#folder, name)));
     const file = parsedFile(name, exists ? await readSource(this.#folder, name) : '');
     if (file.diagnostics.length > 0) throw new DiagnosticError(file.diagnostics.map(withoutQuotes));
