@@ -3,6 +3,7 @@ import { z } from 'zod';
 
 export const nothing = z.undefined();
 export const text = z.string().min(1);
+/** On the disk. Its call needs an entry in `PATH_USES`. */
 export const path = text.refine((value) => !value.includes('\0'));
 export const valuePath = z
   .array(

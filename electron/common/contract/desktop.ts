@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nothing, text } from './arguments.ts';
+import { nothing, path, text } from './arguments.ts';
 
 const preference = z.json();
 
@@ -23,6 +23,8 @@ export const desktopRequests = {
   setMenu: z.array(menuEntry).max(500),
   copyText: z.string(),
   openLink: text,
+  /** The preload script's own call, which it keeps from the page. */
+  grantDropped: z.array(path),
   preferences: nothing,
   setPreference: z.strictObject({ name: text.max(200), value: preference }),
 };

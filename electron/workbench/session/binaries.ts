@@ -2,24 +2,51 @@ import os from 'node:os';
 import { identifyBinary, type ProviderBinary } from '../../catalog/binary.ts';
 import type { LaunchProfiles } from '../../catalog/launch-profiles.ts';
 import { withSchema } from '../../catalog/load-schema.ts';
+import { readLockFile } from '../../catalog/lock-file.ts';
 import { executableOf } from '../../catalog/packages.ts';
-import { rememberBinary, rememberedBinaries } from '../../catalog/remembered.ts';
+import { rememberBinary, rememberedBinaries, rememberedSighting } from '../../catalog/remembered.ts';
+import { verify } from '../../catalog/verify.ts';
 import { type ProviderAddress, sameProvider } from '../../common/addresses/provider.ts';
 import { freeName } from '../../common/forms/outline.ts';
 import { type Requirement, requirementsOf, withRequirement } from '../../common/forms/requirements.ts';
 import type { Documents } from '../../workspace/documents.ts';
 
-/** Runs a binary not seen before, so that one that is no working provider is refused before anything is written. */
+export interface TrialOptions {
+  /** The workspace that it is for, whose lock file comes first. */
+  readonly folder?: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly signal: AbortSignal;
+  readonly profiles?: LaunchProfiles;
+}
+
+/** By type alone, since the binary takes the address of the workspace's entry. */
+async function mayBreakLock(
+  binary: ProviderBinary,
+  folder: string,
+  env: NodeJS.ProcessEnv,
+): Promise<boolean> {
+  const locks = await readLockFile(folder).catch(() => undefined);
+  if (!locks) return true;
+  const selection = { sighting: rememberedSighting(binary), address: binary.address, reason: '' };
+  for (const locked of locks.filter(({ address }) => address.type === binary.address.type))
+    if ((await verify(selection, locked, env)).verdict === 'mismatch') return true;
+  return false;
+}
+
+/**
+ * Runs a binary not seen before, so that one that is no working provider is refused before anything is written.
+ * One that the lock file may refuse is not run: the workspace shows why, and waits for the user's decision.
+ */
 export async function tryBinary(
   given: string,
-  env: NodeJS.ProcessEnv,
-  signal: AbortSignal,
-  profiles?: LaunchProfiles,
+  { folder, env, signal, profiles }: TrialOptions,
 ): Promise<ProviderBinary> {
   const path = await executableOf(given, env);
   const binary = await identifyBinary(path);
-  const profile = await profiles?.of(binary.address);
-  await withSchema({ path, cwd: os.tmpdir(), env, profile, signal }, () => undefined);
+  if (folder === undefined || !(await mayBreakLock(binary, folder, env))) {
+    const profile = await profiles?.of(binary.address);
+    await withSchema({ path, cwd: os.tmpdir(), env, profile, signal }, () => undefined);
+  }
   signal.throwIfAborted();
   return binary;
 }

@@ -16,8 +16,9 @@ import { checkMove, createWorkspaceFolder, moveContents } from '../../workspace/
 import { createQueue } from '../../workspace/queue.ts';
 import { CallLog } from '../calls/call-log.ts';
 import { adoptBinary, tryBinary } from './binaries.ts';
-import type { Desktop } from './desktop.ts';
+import { type Desktop, granting } from './desktop.ts';
 import { copyExample } from './example.ts';
+import { PathGrants } from './grants.ts';
 import { OpenWorkspace } from './open-workspace.ts';
 import { recentItems, shortLocation } from './recent.ts';
 import {
@@ -64,6 +65,7 @@ export class Session {
   readonly profiles: LaunchProfiles;
   /** Every call that a provider of this window was sent, whichever workspace is open. */
   readonly calls = new CallLog();
+  readonly grants = new PathGrants();
   readonly #inTurn = createQueue();
   readonly #closers: (() => Promise<void>)[] = [];
   #workspace: OpenWorkspace | undefined;
@@ -71,7 +73,7 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.desktop = options.desktop;
+    this.desktop = granting(options.desktop, this.grants);
     this.settings = new SettingsFile(options.env);
     this.profiles = new LaunchProfiles(options.env, options.desktop.keychain);
   }
@@ -97,7 +99,7 @@ export class Session {
     return this.#cancellably(async (signal) => {
       const { folder: given, binaries: files } = await sortPaths(paths);
       const binaries: ProviderBinary[] = [];
-      for (const file of files) binaries.push(await tryBinary(file, this.options.env, signal, this.profiles));
+      for (const file of files) binaries.push(await this.#try(file, given, signal));
       this.#workspace?.checkIdle();
       const [first] = binaries;
       const folder =
@@ -122,7 +124,7 @@ export class Session {
 
   addProvider(file: string): Promise<Opened | undefined> {
     return this.#cancellably(async (signal) => {
-      const binary = await tryBinary(path.resolve(file), this.options.env, signal, this.profiles);
+      const binary = await this.#try(path.resolve(file), this.workspace.folder, signal);
       await this.#noteOpened(binary);
       return this.#describe(await this.workspace.addProvider(binary));
     });
@@ -204,6 +206,10 @@ export class Session {
     });
   }
 
+  #try(file: string, folder: string | undefined, signal: AbortSignal): Promise<ProviderBinary> {
+    return tryBinary(file, { folder, env: this.options.env, profiles: this.profiles, signal });
+  }
+
   async #scratch(name: string): Promise<{ folder: string; created: boolean }> {
     const folder = path.join(await scratchRoot(this.options.env), name);
     const created = await createWorkspaceFolder(folder);
@@ -240,6 +246,7 @@ export class Session {
       mayRun: (binary) => mayRun(binary, folder, this.settings.current),
       emit: (event) => emit({ ...event, folder }),
     });
+    await this.grants.grant('open', folder);
     return this.#describe(provider);
   }
 

@@ -20,7 +20,7 @@ import { variableHandlers } from './variables.ts';
 
 /** `paths` are those of the command line. */
 export function sessionHandlers(session: Session, paths: readonly string[]): Handlers {
-  return {
+  return session.grants.guard({
     ...assistanceHandlers(session),
     ...attachmentHandlers(session),
     ...callHandlers(session),
@@ -38,5 +38,5 @@ export function sessionHandlers(session: Session, paths: readonly string[]): Han
     ...tryoutHandlers(session),
     ...upgradeHandlers(session),
     ...variableHandlers(session),
-  };
+  });
 }

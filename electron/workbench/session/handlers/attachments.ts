@@ -28,7 +28,11 @@ export function attachmentHandlers(session: Session): HandlersOf<typeof attachme
   ).unref();
   return {
     attachments: () => attachmentsView(env),
-    attach: async (text) => ({ scratch: await attach(session, text) }),
+    async attach(text) {
+      const scratch = await attach(session, text);
+      if (scratch !== undefined) await session.grants.grant('open', scratch);
+      return { scratch };
+    },
     detach: (source) => detach(session, source),
     runRecording: () => session.workspaceIfOpen && partsOf(session.workspaceIfOpen).recording.view,
     startRunRecording: (providers) => partsOf(session.workspace).recording.start(providers),

@@ -5,9 +5,9 @@ import type { PathDialog } from '../desktop.ts';
 import type { Session } from '../session.ts';
 
 const DIALOGS: Readonly<Record<Request<'choosePath'>, PathDialog>> = {
-  binary: { kind: 'file', title: 'Open a provider binary' },
-  folder: { kind: 'folder', title: 'Open a folder' },
-  destination: { kind: 'folder', title: 'Move to an empty folder', action: 'Move' },
+  binary: { kind: 'file', title: 'Open a provider binary', grants: 'open' },
+  folder: { kind: 'folder', title: 'Open a folder', grants: 'open' },
+  destination: { kind: 'folder', title: 'Move to an empty folder', action: 'Move', grants: 'fill' },
 };
 
 /** `paths` are those of the command line. */
@@ -16,9 +16,14 @@ export function openingHandlers(
   paths: readonly string[],
 ): HandlersOf<typeof openingRequests> {
   const unopened = [...paths];
+  void session.grants.grant('open', ...paths);
   return {
     launch: async () => ({ paths: unopened.splice(0), opened: await session.current() }),
-    recentItems: () => session.recentItems(),
+    async recentItems() {
+      const items = await session.recentItems();
+      await session.grants.grant('open', ...items.map(({ path }) => path));
+      return items;
+    },
     choosePath: (kind) => session.desktop.choosePath(DIALOGS[kind]),
     open: (chosen) => session.open(chosen),
     openExample: () => session.openExample(),

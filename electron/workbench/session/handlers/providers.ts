@@ -54,7 +54,9 @@ async function executableToOpen(session: Session, file: string): Promise<string>
       'The package does not match the lock file',
       `Decide about ${mismatch.address} first, under "This workspace".`,
     );
-  return executableOf(file, session.options.env);
+  const executable = await executableOf(file, session.options.env);
+  await session.grants.grant('open', executable);
+  return executable;
 }
 
 async function decide(session: Session, { decision, ...subject }: Request<'decideProvider'>): Promise<void> {
@@ -92,6 +94,8 @@ export function providerHandlers(session: Session): HandlersOf<typeof providerRe
     },
     removeProviderFolder: (folder) => removeFolder(folder, env).then(searchAgain),
     withdrawTrust: async (folder) => {
+      if (!(await session.settings.load()).trustedFolders.includes(folder))
+        fail(`${folder} is not a trusted folder`);
       const workspace = await workspaceOf(session);
       if (workspace?.folder === folder) workspace.checkIdle();
       await session.settings.update((settings) => withoutTrust(settings, folder));

@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Page } from '@playwright/test';
+import { PATH_USES } from '../../electron/common/contract/path-arguments.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { answerDialogsWith, button, goTo } from './launch.ts';
+import { expect, read, requiring, test } from './window.testing.ts';
+
+const call = (page: Page, method: string, request?: unknown) =>
+  page.evaluate(([name, given]) => (window as any).workbench.call(name, given), [method, request]);
+
+const failureOf = async (page: Page, method: string, request?: unknown) =>
+  (await call(page, method, request)).failure?.[0].summary;
+
+/** The calls whose argument is more than the path. */
+const requestsWith = (file: string): Record<string, unknown> => ({
+  open: [file],
+  grantDropped: [file],
+  isImportFile: { path: file, isExpected: true },
+  addImportFile: { path: file },
+  decideProvider: { decision: 'use', provider: 'null', path: file },
+  chooseStateBinary: { provider: 'null', path: file },
+  compareBinaries: { old: file, new: file },
+  usedEntries: { old: file, new: file },
+  rehearseUpgrade: { old: file, new: file },
+  replay: { provider: 'null', binary: file, sendsChanges: false },
+});
+
+const LOCK = `provider "registry.terraform.io/hashicorp/null" {
+  version = "1.0.0"
+  hashes  = ["h1:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="]
+}
+`;
+
+test('the page names no path but those that the user gave, and the lock file comes before a first run', async ({
+  launch,
+}) => {
+  const outside = temporaryFolder({ 'main.tf': '', profile: '# mine\n' });
+  const [program, trace] = [path.join(outside, 'terraform-provider-null_v1.0.0'), path.join(outside, 'ran')];
+  fs.writeFileSync(program, `#!/bin/sh\n: > '${trace}'\n`, { mode: 0o755 });
+  const before = fs.readdirSync(outside);
+  const folder = temporaryFolder({ 'main.tf': requiring('null'), '.terraform.lock.hcl': LOCK });
+  const workbench = await launch([folder]);
+  const { page } = workbench;
+  await expect(button(page, /^Plan/)).toBeVisible();
+
+  await page.evaluate((file) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([], file));
+    window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, program);
+  for (const file of [outside, program, `${folder}/../${path.basename(outside)}`])
+    for (const [method, use] of Object.entries(PATH_USES)) {
+      const failure = await failureOf(page, method, requestsWith(file)[method] ?? file);
+      if (use === 'listed') expect(failure, method).toMatch(/^(?!Invalid arguments)/);
+      else
+        expect(failure, method).toBe(use === 'granting' ? 'Unknown method' : `${file} was not opened by you`);
+    }
+
+  const profile = path.join(outside, 'profile');
+  for (const name of [profile, path.relative(folder, profile), path.relative(folder, `${outside}/main.tf`)]) {
+    const failures = [
+      await failureOf(page, 'saveFile', { name, text: '', revision: 'r' }),
+      await failureOf(page, 'setAside', { name, text: '', id: '00000000' }),
+    ];
+    expect(failures).toEqual(Array(2).fill(`${name} is not a file of this workspace`));
+  }
+  fs.symlinkSync(profile, path.join(folder, 'secrets.auto.tfvars'));
+  expect(await failureOf(page, 'saveSecret', { name: 'a', source: '1' })).toContain(
+    'a link out of the workspace',
+  );
+  fs.rmSync(path.join(folder, 'secrets.auto.tfvars'));
+  expect(read(outside, 'profile')).toBe('# mine\n');
+
+  await answerDialogsWith(workbench, program);
+  await call(page, 'choosePath', 'binary');
+  expect(await failureOf(page, 'addProvider', program)).toBeUndefined();
+  expect(await failureOf(page, 'open', [folder, program])).toBeUndefined();
+  await goTo(page, 'Providers');
+  await expect(page.getByText('hash mismatch').first()).toBeVisible();
+  expect(fs.readdirSync(outside)).toEqual(before);
+});
