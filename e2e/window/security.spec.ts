@@ -8,10 +8,9 @@ import { expect, read, test } from './window.testing.ts';
 test('the page is sandboxed, reaches no network, goes nowhere and is checked at every call', async ({
   launch,
 }) => {
-  const requests: string[] = [];
-  const server = http.createServer((request, response) =>
-    response.end(void requests.push(String(request.url))),
-  );
+  let connections = 0;
+  const server = http.createServer((_request, response) => response.end());
+  server.on('connection', () => connections++);
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const folder = temporaryFolder({ 'main.tf': '', 'notes.txt': 'mine' });
@@ -29,6 +28,11 @@ test('the page is sandboxed, reaches no network, goes nowhere and is checked at 
     sandbox: true,
     contextIsolation: true,
     nodeIntegration: false,
+    nodeIntegrationInSubFrames: false,
+    webSecurity: true,
+    allowRunningInsecureContent: false,
+    experimentalFeatures: false,
+    webviewTag: false,
     checksSpelling: false,
   });
 
@@ -36,7 +40,27 @@ test('the page is sandboxed, reaches no network, goes nowhere and is checked at 
     const inline = document.createElement('script');
     inline.textContent = 'window.ranInline = true';
     document.head.append(inline);
+    // Neither of these is subject to the policy or to the session's filter.
+    document.head.append(Object.assign(document.createElement('link'), { rel: 'preconnect', href: url }));
+    const relay = { urls: `turn:${new URL(url).host}?transport=tcp`, username: 'a', credential: 'a' };
+    const peer = new RTCPeerConnection({ iceServers: [relay] });
+    peer.createDataChannel('a');
+    await peer.setLocalDescription();
+    const loads = (element: HTMLImageElement | HTMLScriptElement, src: string) =>
+      new Promise((resolve) => {
+        const handlers = { onload: () => resolve(true), onerror: () => resolve(false) };
+        document.head.append(Object.assign(element, { src, ...handlers }));
+      });
     return {
+      address: location.href,
+      bridge: Object.keys((window as any).workbench),
+      image: await loads(new Image(), url),
+      outsideThePage: await loads(document.createElement('script'), '/..%2fmain/index.js'),
+      webview: 'loadURL' in document.createElement('webview'),
+      clipboard: await navigator.clipboard.readText().then(
+        () => true,
+        () => false,
+      ),
       globals: ['require', 'process', 'ranInline'].filter((name) => name in window),
       fetched: await fetch(url).then(
         () => true,
@@ -46,7 +70,18 @@ test('the page is sandboxed, reaches no network, goes nowhere and is checked at 
       notifications: await Notification.requestPermission(),
     };
   }, address);
-  expect(seen).toEqual({ globals: [], fetched: false, opened: false, notifications: 'denied' });
+  expect(seen).toEqual({
+    address: 'app://workbench/index.html',
+    bridge: ['call', 'onEvents', 'pathOf'],
+    image: false,
+    outsideThePage: false,
+    webview: false,
+    clipboard: false,
+    globals: [],
+    fetched: false,
+    opened: false,
+    notifications: 'denied',
+  });
 
   // The session refuses too, not only the page's policy.
   const direct = await app.evaluate(
@@ -71,6 +106,7 @@ test('the page is sandboxed, reaches no network, goes nowhere and is checked at 
   expect(await failureOf('saveFile', { name: 'notes.txt', text: '', revision: 'r' })).toContain(
     'not a file of this workspace',
   );
+  expect(await failureOf('openLink', address)).toBe('Only https links are opened');
   expect(await failureOf('discardScratch', folder)).toContain('not a scratch workspace');
   expect(read(folder, 'notes.txt')).toBe('mine');
 
@@ -94,6 +130,6 @@ test('the page is sandboxed, reaches no network, goes nowhere and is checked at 
     );
   }, address);
   expect(prevented).toBe(true);
-  expect(requests).toEqual([]);
+  expect(connections).toBe(0);
   server.close();
 });

@@ -23,7 +23,13 @@ const CONTENT_TYPES = new Map([
 
 /** Must be called before the app is ready. */
 export function secureApp(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  // Preconnections, WebRTC and Chromium's own services pass by a session's filter, but all need an address.
+  // Installing providers goes through Node, which has its own resolver.
+  const forDevelopment = !app.isPackaged && process.env.ELECTRON_RENDERER_URL ? ', EXCLUDE localhost' : '';
+  app.commandLine.appendSwitch('host-resolver-rules', `MAP * ~NOTFOUND${forDevelopment}`);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-frame-navigate', (event) => {
       // A reload is how the development server applies some changes.
@@ -52,7 +58,11 @@ async function serveFile(folder: string, address: string): Promise<Response> {
   const nonce = crypto.randomUUID();
   const body = file.endsWith('.html') ? content.toString().replace('STYLE_NONCE', nonce) : content;
   return new Response(body, {
-    headers: { 'Content-Type': type, 'Content-Security-Policy': policyWith(nonce) },
+    headers: {
+      'Content-Type': type,
+      'X-Content-Type-Options': 'nosniff',
+      'Content-Security-Policy': policyWith(nonce),
+    },
   });
 }
 
