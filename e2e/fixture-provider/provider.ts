@@ -5,6 +5,8 @@ import { typeToJson } from '../../electron/common/json/type-json.ts';
 import type { BlockSchema, Nesting } from '../../electron/common/schema/schema.ts';
 import { dynamicType, stringType, type Type } from '../../electron/common/values/type.ts';
 import type { Schema_AttributeSchema, SchemaSchema } from '../../electron/plugin/generated/tfplugin6_pb.ts';
+import { attributeSchema, blockSchema } from '../../electron/common/schema/build.ts';
+import { said } from './hostile.ts';
 import { acceptAny } from './other-kinds.ts';
 import { Remote } from './remote.ts';
 import * as schemas from './schemas.ts';
@@ -17,6 +19,9 @@ type WireSchema = MessageInitShape<typeof SchemaSchema>;
 /** The same numbers serve blocks and nested attributes. */
 const NESTING_MODES: Record<Nesting, number> = { single: 1, list: 2, set: 3, map: 4, group: 5 };
 
+/** Kind 1 is Markdown. */
+const described = said ? { description: said, descriptionKind: 1 } : {};
+
 const encodeType = (type: Type): Uint8Array => Buffer.from(printJson(typeToJson(type)));
 
 function encodeAttributes({ attributes }: BlockSchema): MessageInitShape<typeof Schema_AttributeSchema>[] {
@@ -24,6 +29,7 @@ function encodeAttributes({ attributes }: BlockSchema): MessageInitShape<typeof 
     attributes,
     ([name, { type, nested, required, optional, computed, sensitive, writeOnly }]) => ({
       name,
+      ...described,
       required,
       optional,
       computed,
@@ -49,8 +55,13 @@ function encodeSchema(block: BlockSchema, version = 0): WireSchema {
     minItems: BigInt(nested.minItems),
     maxItems: BigInt(nested.maxItems),
   }));
-  return { version: BigInt(version), block: { attributes: encodeAttributes(block), blockTypes } };
+  return {
+    version: BigInt(version),
+    block: { ...described, attributes: encodeAttributes(block), blockTypes },
+  };
 }
+
+const hostileBlock = blockSchema({ [said]: attributeSchema(stringType, { required: true }) });
 
 const functions = {
   echo: {
@@ -80,13 +91,16 @@ const wholeSchema = {
   resourceSchemas: Object.fromEntries(
     Array.from(schemas.resourceSchemas, ([type, { block, version }]) => [type, encodeSchema(block, version)]),
   ),
-  dataSourceSchemas: { fixture_lookup: encodeSchema(schemas.lookupBlock) },
+  dataSourceSchemas: {
+    fixture_lookup: encodeSchema(schemas.lookupBlock),
+    ...(said && { [`fixture_${said}`]: encodeSchema(hostileBlock) }),
+  },
   ephemeralResourceSchemas: { fixture_lease: encodeSchema(schemas.leaseBlock) },
   listResourceSchemas: { fixture_thing: encodeSchema(schemas.listBlock) },
   actionSchemas: { fixture_notify: { schema: encodeSchema(schemas.notifyBlock) } },
   ...(settings.protocol === 6 && { stateStoreSchemas: { fixture_store: encodeSchema(schemas.storeBlock) } }),
   functions,
-  diagnostics: settings.schemaWarning ? [asWarning(problem('Fixture schema warning'))] : [],
+  diagnostics: settings.schemaWarning ? [asWarning(problem(`Fixture schema warning${said}`, said))] : [],
 };
 
 const typeNames = (table: object = {}): { typeName: string }[] =>

@@ -9,6 +9,7 @@ import type { Value } from '../../electron/common/values/value.ts';
 import { unknownsAsNull } from '../../electron/common/values/walk.ts';
 import type { DynamicValue } from '../../electron/plugin/generated/tfplugin6_pb.ts';
 import { panic, type RunningCall, writeLogLine } from './go-output.ts';
+import { said } from './hostile.ts';
 import { type CallDetails, Remote } from './remote.ts';
 import { metaBlock } from './schemas.ts';
 import { asWarning, decode, type Problem, problem, textOf } from './wire.ts';
@@ -67,6 +68,7 @@ export async function obey(call: string, object: Value): Promise<Outcome> {
   const fault = textOf(object, name);
   const quoted = (): string => `got ${printJson(valueToJson(unknownsAsNull(object)))}`;
   if (fault === 'log') writeLogLine(running.getStore() ?? { call }, quoted());
+  if (fault && said) fs.writeSync(2, said);
   if (fault === 'panic') panic(running.getStore() ?? { call }, quoted());
   if (fault === 'quote')
     return { fault, failed: true, diagnostics: [problem(`Fixture ${call} failed`, quoted())] };
@@ -75,7 +77,9 @@ export async function obey(call: string, object: Value): Promise<Outcome> {
   if (fault === 'hang_forever') await new Promise(() => undefined);
   if (fault === 'print') events.emit('print', `fixture: ${call}\n`);
   const word = fault === 'hang' ? 'stopped' : fault === 'warning' ? 'warning' : 'failed';
-  const diagnostic = problem(`Fixture ${call} ${word}`, `${name} is "${fault}".`, [attributeStep(name)]);
+  const diagnostic = problem(`Fixture ${call} ${word}${said}`, `${name} is "${fault}".${said}`, [
+    attributeStep(name),
+  ]);
   const failed = fault === 'hang' || fault === 'error' || fault === 'error_with_state';
   return {
     fault,

@@ -35,7 +35,7 @@ export function basicSetup(): Extension {
     EditorView.clipboardInputFilter.of((text) => text.replaceAll('\r\n', '\n')),
     EditorState.tabSize.of(2),
     EditorView.lineWrapping,
-    highlightSpecialChars(),
+    highlightSpecialChars({ addSpecialChars: /\p{Bidi_Control}/u }),
     syntaxHighlighting(COLOURS),
     bracketMatching(),
     closeBrackets(),
