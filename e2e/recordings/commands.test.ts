@@ -42,8 +42,12 @@ test('a recording of random 3.1.0 is read without it, and replayed against both 
     ({ method, address }) => method === 'ApplyResourceChange' && address === 'random_pet.a',
   );
   const shown = await pwb(folder, ['calls', 'apply.pwbcalls', `--call=${id}`]);
-  expect(shown.stdout).toContain('plannedState = { id = (unknown), length = 2, separator = "-" }');
-  expect(shown.stdout).toContain(`id = "${state.resources[0].instances[0].attributes.id}"`);
+  expect(shown.stdout).toMatch(/^planned_state = \{\n  id += unknown$/m);
+  const [whole] = JSON.parse(
+    (await pwb(folder, ['calls', '--json', 'apply.pwbcalls', `--call=${id}`])).stdout,
+  ).calls;
+  expect(whole.responses[0].new_state).toEqual(state.resources[0].instances[0].attributes);
+  expect(listed.find(({ method }) => method === 'GetResourceIdentitySchemas').status).toBe('unsupported');
 
   const same = await replayed(folder, ['apply.pwbcalls', providerBinary('random', '3.1.0')]);
   expect(same.status).toBe(0);
@@ -56,15 +60,15 @@ test('a recording of random 3.1.0 is read without it, and replayed against both 
   const newer = await replayed(folder, ['plan.pwbcalls', providerBinary('random')]);
   expect(newer.status).toBe(2);
   expect(newer.about('ReadResource', 'random_string.s')[0].differences).toContainEqual({
-    field: 'newState.numeric',
+    field: 'new_state.numeric',
     replayed: 'true',
   });
   expect(newer.about('PlanResourceChange', 'random_pet.a')[0].differences).toContainEqual({
-    field: 'legacyTypeSystem',
+    field: 'legacy_type_system',
     recorded: 'true',
   });
   expect(newer.calls.filter(({ reason }) => reason)).toEqual([]);
-  const ignored = ['random_string.numeric', 'legacyTypeSystem', 'private', 'plannedPrivate'].map(
+  const ignored = ['random_string.numeric', 'legacy_type_system', 'private', 'planned_private'].map(
     (name) => `--ignore=${name}`,
   );
   const text = await pwb(folder, ['replay', 'plan.pwbcalls', providerBinary('random'), ...ignored]);
@@ -132,7 +136,7 @@ describe('changes', () => {
     expect(remote.ids().sort()).toEqual(['guarded-1', 'plain-1']);
     const [{ id, outcome }] = about('ApplyResourceChange', 'fixture_thing.guarded');
     const shown = (await pwb(folder, ['calls', file, `--call=${id}`])).stdout;
-    expect([outcome, shown]).toEqual(['same', expect.stringContaining('value = (sensitive)')]);
+    expect([outcome, shown]).toEqual(['same', expect.stringMatching(/value += \(sensitive\)/)]);
     expect(stdout + shown).not.toContain(CANARY);
   });
 });

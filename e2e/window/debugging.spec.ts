@@ -1,10 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseReattach, reattachJson } from '../../electron/common/attach/reattach.ts';
 import { debugProvider } from '../debugging/debugging.testing.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { providerBinary } from '../support/lab.ts';
-import { tofuOutput } from '../support/tofu.ts';
 import { expectAccessible } from './accessibility.ts';
 import { addType, button, field, goTo } from './launch.ts';
 import { apply, confirm, expect, plan, scratchFolders, stateOf, test, withMirror } from './window.testing.ts';
@@ -51,32 +49,6 @@ test('attaches to a provider started with -debug, and never ends it', async ({ l
   } finally {
     await Promise.all([first.stop(), second.stop()]);
   }
-});
-
-test('records a tofu apply in the timeline, without the secret that it was given', async ({ launch }) => {
-  const folder = temporaryFolder({
-    'main.tf':
-      'variable "key" { sensitive = true }\nresource "random_pet" "web" { keepers = { key = var.key } }\n',
-  });
-  const { app, page } = await launch([folder], withMirror);
-  await goTo(page, 'Calls');
-  await button(page, 'Record a Terraform or OpenTofu run…').click();
-  await confirm(page, 'Start recording');
-  const entries = parseReattach(await field(page, 'Line for the terminal').innerText());
-  await expectAccessible(page);
-  await confirm(page, 'Show calls');
-  const env = { TF_REATTACH_PROVIDERS: reattachJson(entries), TF_VAR_key: 'canary-of-the-terminal' };
-  await tofuOutput(folder, ['apply', '-auto-approve'], { env });
-  expect(stateOf(folder)['random_pet.web'].attributes.keepers.key).toBe(env.TF_VAR_key);
-
-  await page
-    .getByRole('row')
-    .filter({ hasText: /ApplyResourceChange.*random_pet\.web/ })
-    .click();
-  await expect(page.getByText('keepers').first()).toBeVisible();
-  expect(await page.content()).not.toContain(env.TF_VAR_key);
-  await app.close();
-  expect(fs.existsSync(path.dirname(entries[0]!.address))).toBe(false);
 });
 
 test('restarts a local build when it is rebuilt, and shows how its schema changed', async ({ launch }) => {

@@ -95,11 +95,6 @@ export class WorkspaceAccess {
     return asPlugin(await this.plan.process(await this.providerNode(name)));
   }
 
-  /** A new process each time, with these settings in place of the block's. The caller may close it early. */
-  async providerWith(name: string, settings: Value): Promise<Provider> {
-    return asPlugin(await this.plan.processWith(await this.providerNode(name), settings));
-  }
-
   /** What the provider's block evaluates to, with all that is secret marked. */
   async settings(name: string): Promise<Value> {
     const node = await this.providerNode(name);

@@ -7,6 +7,7 @@ import {
   type ReplayReport,
   skipReasons,
 } from '../../common/recordings/report.ts';
+import { fail } from '../../common/values/diagnostics.ts';
 import { CallLog } from '../../workbench/calls/call-log.ts';
 import { openRecording } from '../../workbench/recordings/open.ts';
 import { replay as replayRecording } from '../../workbench/recordings/replay.ts';
@@ -80,5 +81,8 @@ export async function replay(
   });
   if (json) terminal.out.printJson(JSON.stringify(reportJson(report)));
   else terminal.out.print(reportLines(report));
-  return report.cancelled ? 1 : countOutcomes(report.calls).differs > 0 ? 2 : 0;
+  const { same, differs } = countOutcomes(report.calls);
+  if (report.cancelled) return 1;
+  if (same + differs === 0) fail('Nothing was compared', 'Every call of the recording was skipped.');
+  return differs > 0 ? 2 : 0;
 }

@@ -3,7 +3,7 @@ import type { LogLevel } from '../launch/profile.ts';
 import type { ProviderSchema } from '../schema/schema.ts';
 import type { Path } from '../values/path.ts';
 import type { Value } from '../values/value.ts';
-import type { FieldPath, Message } from './message.ts';
+import type { Message } from './message.ts';
 import type { Method } from './methods.ts';
 
 export type OperationKind =
@@ -82,8 +82,8 @@ export interface CallSummary extends Omit<CapturedCall, 'requests' | 'responses'
   readonly provider: string;
   /** Of the resource, data source or other type, or of the function. */
   readonly typeName?: string;
-  /** `failed` means that no answer came. An answer with errors is `answered`. */
-  readonly status: 'running' | 'answered' | 'failed';
+  /** `failed` means that no answer came, and `unsupported` that none had to. An answer with errors is `answered`. */
+  readonly status: 'running' | 'answered' | 'failed' | 'unsupported';
   readonly errors: number;
   readonly warnings: number;
   /** Broken rules and panics, and apart from them the rules that the legacy SDK may break. Counted a little later. */
@@ -101,14 +101,6 @@ export interface DecodedCall {
   readonly failure?: CallFailure;
   /** What could not be read or was not kept. */
   readonly notes: readonly string[];
-}
-
-/** Leads to one field of a call, and into its value. */
-export interface CallLocation {
-  readonly side: 'requests' | 'responses';
-  readonly index: number;
-  readonly field: FieldPath;
-  readonly path?: Path;
 }
 
 /** As much of a schema as calls are decoded with. A recording has only the types that it uses. */

@@ -38,6 +38,9 @@ export type Message = Readonly<Record<string, Field | undefined>>;
 /** Leads to one field: names of fields, positions in lists and keys of maps. */
 export type FieldPath = readonly (string | number)[];
 
+/** A field's name as the protocol spells it, which is how users see it. */
+export const wireName = (name: string): string => name.replace(/\B[A-Z]/g, (at) => `_${at.toLowerCase()}`);
+
 export const valueField = (value: Value): Field => ({ kind: 'value', value });
 export const textField = (text: string): Field => ({ kind: 'text', text });
 

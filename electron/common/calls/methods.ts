@@ -6,13 +6,15 @@ export interface MethodFacts {
   readonly about?: SchemaKind | 'function' | 'provider';
   /** Whether it may create, change or remove something outside the process. */
   readonly changesRemote?: true;
+  /** Older providers lack it, and every client does without. */
+  readonly isOptional?: true;
   readonly streams?: 'requests' | 'responses';
 }
 
 const FACTS = {
-  getMetadata: {},
+  getMetadata: { isOptional: true },
   getProviderSchema: {},
-  getResourceIdentitySchemas: {},
+  getResourceIdentitySchemas: { isOptional: true },
   validateProviderConfig: { about: 'provider' },
   configureProvider: { about: 'provider' },
   validateResourceConfig: { about: 'resource' },
@@ -33,7 +35,7 @@ const FACTS = {
   closeEphemeralResource: { about: 'ephemeral', changesRemote: true },
   validateListResourceConfig: { about: 'list' },
   listResource: { about: 'list', streams: 'responses' },
-  getFunctions: {},
+  getFunctions: { isOptional: true },
   callFunction: { about: 'function' },
   validateActionConfig: { about: 'action' },
   planAction: { about: 'action' },

@@ -1,5 +1,5 @@
 // Values and fields of a call on one line, with what is marked left out.
-import type { Field } from '../calls/message.ts';
+import { type Field, wireName } from '../calls/message.ts';
 import { printKey, quoteString } from '../syntax/quote.ts';
 import { formatNumber } from '../values/number.ts';
 import { formatPath } from '../values/path.ts';
@@ -62,7 +62,10 @@ export function fieldText(field: Field | undefined): string {
       return field.items.length === 0 ? '' : `[${field.items.map(fieldText).join(', ')}]`;
     case 'map':
     case 'message': {
-      const members = field.kind === 'map' ? [...field.entries] : Object.entries(field.message);
+      const members =
+        field.kind === 'map'
+          ? [...field.entries]
+          : Object.entries(field.message).map(([name, member]) => [wireName(name), member] as const);
       const texts = members.map(([name, member]) => [name, fieldText(member)]).filter(([, text]) => text);
       return texts.length === 0 ? '' : braces(texts.map((member) => member.join(' = ')));
     }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { valueField } from '../calls/message.ts';
 import { errorDiagnostic } from '../values/diagnostics.ts';
 import { withMarks } from '../values/marks.ts';
+import { attributeStep } from '../values/path.ts';
 import { setValue } from '../values/set.ts';
 import { stringType } from '../values/type.ts';
 import {
@@ -39,16 +40,16 @@ test('null, empty and unknown all differ, but an attribute that is new and null 
       },
     ),
   ).toEqual([
-    { field: 'newState.a', recorded: 'null', replayed: '[]' },
-    { field: 'newState.b', recorded: '""', replayed: '(unknown)' },
-    { field: 'newState.m["k"]', replayed: 'null' },
+    { field: 'new_state.a', recorded: 'null', replayed: '[]' },
+    { field: 'new_state.b', recorded: '""', replayed: '(unknown)' },
+    { field: 'new_state.m["k"]', replayed: 'null' },
   ]);
 });
 
 test('sets and diagnostics differ by their members, not by their order', () => {
   const set = (...texts) => ({ s: setValue(stringType, strings(...texts)) });
   expect(compare(set('a', 'b'), set('b', 'c'))).toEqual([
-    { field: 'newState.s', recorded: '"a"', replayed: '"c"' },
+    { field: 'new_state.s', recorded: '"a"', replayed: '"c"' },
   ]);
   const saying = (...texts) =>
     answer({
@@ -62,8 +63,22 @@ test('sets and diagnostics differ by their members, not by their order', () => {
   ]);
 });
 
+test('replacement paths differ as one row, whatever their order', () => {
+  const replacing = (...names) =>
+    answer({
+      requiresReplace: {
+        kind: 'list',
+        items: names.map((name) => ({ kind: 'path', path: [attributeStep(name)] })),
+      },
+    });
+  expect(compareAnswers(replacing('a', 'b'), replacing('b', 'a'), { hasSecrets: true })).toEqual([]);
+  expect(compareAnswers(replacing('b', 'a'), replacing('c'), { hasSecrets: true })).toEqual([
+    { field: 'requires_replace', recorded: 'a, b', replayed: 'c' },
+  ]);
+});
+
 test('a secret is compared where it is known, and never shown', () => {
-  const hidden = { field: 'newState.p', recorded: '(sensitive)', replayed: '(sensitive)' };
+  const hidden = { field: 'new_state.p', recorded: '(sensitive)', replayed: '(sensitive)' };
   expect(compare({ p: secret('one') }, { p: stringValue('two') })).toEqual([hidden]);
   expect(compare({ p: secret('placeholder') }, { p: secret('two') }, false)).toEqual([]);
   expect(compare({ p: secret('placeholder') }, { p: nullValue() }, false)).toEqual([
@@ -74,10 +89,13 @@ test('a secret is compared where it is known, and never shown', () => {
 test.each([
   ['id', true],
   ['random_pet.id', true],
-  ['newState', true],
+  ['new_state', true],
   ['keepers', true],
+  ['keepers.a', true],
+  ['keepers["a"]', true],
+  ['keepers.b', false],
   ['d', false],
   ['random_id.id', false],
 ])('ignoring %s', (name, matches) => {
-  expect(isIgnored({ field: 'newState.keepers["a"].id' }, 'random_pet', name)).toBe(matches);
+  expect(isIgnored({ field: 'new_state.keepers["a"].id' }, 'random_pet', name)).toBe(matches);
 });

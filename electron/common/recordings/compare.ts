@@ -1,6 +1,6 @@
 // Where two answers to one request differ. Both have marks on their secrets, which no difference shows.
 import type { DecodedCall } from '../calls/call.ts';
-import type { Field, Message } from '../calls/message.ts';
+import { type Field, type Message, wireName } from '../calls/message.ts';
 import { factsOf } from '../calls/methods.ts';
 import { unmark } from '../values/marks.ts';
 import { formatPath, type Path, stepSelector } from '../values/path.ts';
@@ -115,7 +115,7 @@ function compareMessages(
 ): Difference[] {
   return Object.keys({ ...recorded, ...replayed })
     .filter((name) => !ALWAYS_DIFFERENT.has(name))
-    .flatMap((name) => compareFields(prefix + name, recorded[name], replayed[name], how));
+    .flatMap((name) => compareFields(prefix + wireName(name), recorded[name], replayed[name], how));
 }
 
 export function compareAnswers(recorded: DecodedCall, replayed: DecodedCall, how: Comparison): Difference[] {
@@ -138,7 +138,9 @@ export function compareAnswers(recorded: DecodedCall, replayed: DecodedCall, how
 
 /** Whether `name` is a whole step of the field's path, or several in a row. `TYPE.` before it limits it to one type. */
 export function isIgnored({ field }: Difference, typeName: string | undefined, name: string): boolean {
-  const steps =
-    typeName !== undefined && name.startsWith(`${typeName}.`) ? name.slice(typeName.length + 1) : name;
-  return ['.', '['].some((next) => `.${field}.`.includes(`.${steps}${next}`));
+  const dotted = (path: string): string => path.replace(/\["([^"]*)"\]/g, '.$1');
+  const steps = dotted(
+    typeName !== undefined && name.startsWith(`${typeName}.`) ? name.slice(typeName.length + 1) : name,
+  );
+  return ['.', '['].some((next) => `.${dotted(field)}.`.includes(`.${steps}${next}`));
 }

@@ -2,7 +2,7 @@
 import type { Method } from '../calls/methods.ts';
 
 export interface Difference {
-  /** A field of the answer, and the path into its value: `plannedState.keepers["a"]`. */
+  /** A field of the answer, and the path into its value: `planned_state.keepers["a"]`. */
   readonly field: string;
   /** Absent where that side has nothing. */
   readonly recorded?: string;

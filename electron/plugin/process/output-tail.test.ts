@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Secrets } from '../secrets.ts';
 import { OutputTail } from './output-tail.ts';
 
 function described(...chunks) {
@@ -30,6 +31,12 @@ test('log lines show their message alone, and verbose ones not at all', () => {
     '\u001b[31mred\u001b[0m\n',
   );
   expect(text).toBe('\n\nIts last output:\n[ERROR] it broke\nred');
+});
+
+test('a crash report shows no part of a secret that has short lines, or was cut in two', () => {
+  const tail = new OutputTail();
+  for (const chunk of [`panic: got pin\n4711\n${' '.repeat(20_000)}\nand canary-`, '1234\n']) tail.add(chunk);
+  expect(tail.describe(new Secrets(['pin\n4711', 'canary-1234']).mask)).toBe('\n\npanic: got (sensitive)');
 });
 
 test('the rest of a line that was cut is not shown', () => {

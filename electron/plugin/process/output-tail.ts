@@ -21,12 +21,12 @@ function readable(line: string): string {
 
 type Mask = (text: string) => string;
 
+/** Masked before it is cut, and across lines, since a secret may have several. */
 function linesOf(text: string, mask: Mask): string[] {
-  return stripVTControlCharacters(text)
+  return mask(stripVTControlCharacters(text).split('\n').map(readable).join('\n'))
     .split(/\r?\n/)
-    .map(readable)
     .filter((line) => line.trim() !== '' && !VERBOSE.test(line))
-    .map((line) => mask(line).slice(0, SHOWN_LINE_LENGTH));
+    .map((line) => line.slice(0, SHOWN_LINE_LENGTH));
 }
 
 /** The end of what a provider printed, in bounded space. Of a crash report it is the start that matters. */
@@ -34,10 +34,12 @@ export class OutputTail {
   #recent = '';
   #cut = false;
   #crash: string | undefined;
+  #isCrashCut = false;
 
   add(text: string): void {
     if (this.#crash !== undefined) {
       if (this.#crash.length < KEPT_CHARACTERS) this.#crash += text;
+      else this.#isCrashCut = true;
       return;
     }
     const joined = this.#recent + text;
@@ -54,7 +56,11 @@ export class OutputTail {
     const whole = this.#cut ? this.#recent.replace(/^.*/, '') : this.#recent;
     const recent = linesOf(whole, mask).slice(-SHOWN_LINES).join('\n');
     if (this.#crash === undefined) return recent && `\n\nIts last output:\n${recent}`;
-    const crash = linesOf(this.#crash, mask).slice(0, SHOWN_LINES).join('\n');
+    // A line that lost its end may hold half a secret, which no mask would find.
+    const report = this.#isCrashCut ? this.#crash.slice(0, this.#crash.lastIndexOf('\n') + 1) : this.#crash;
+    const crash = linesOf(report || 'panic: (a line too long to keep)', mask)
+      .slice(0, SHOWN_LINES)
+      .join('\n');
     return `\n\n${crash}${recent && `\n\nIts output before that:\n${recent}`}`;
   }
 }

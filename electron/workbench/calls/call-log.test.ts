@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { textField, valueField, valueIn } from '../../common/calls/message.ts';
 import { markedPaths, withMarks } from '../../common/values/marks.ts';
-import { attributeStep, formatPath } from '../../common/values/path.ts';
+import { formatPath } from '../../common/values/path.ts';
 import { objectValue, SENSITIVE, stringValue } from '../../common/values/value.ts';
 import { configFromPlain } from '../../library/config.ts';
 import { decodeCall } from '../../plugin/codec/decode.ts';
@@ -114,9 +114,6 @@ describe('secrets', () => {
     expect(valueIn(calls.marked(id).requests[0], 'config').entries.get('password')).toEqual(
       withMarks(stringValue('canary-1'), SENSITIVE),
     );
-    expect(
-      calls.reveal(id, { side: 'requests', index: 0, field: ['config'], path: [attributeStep('key_wo')] }),
-    ).toEqual(valueField(stringValue('canary-2')));
   });
 
   test('in stored state, in values that do not fit, and in those without a schema', () => {

@@ -1,5 +1,4 @@
 import type {
-  CallLocation,
   CallSchema,
   CallSummary,
   CapturedCall,
@@ -8,10 +7,8 @@ import type {
   LogEntry,
   ProcessInfo,
 } from '../../common/calls/call.ts';
-import { type Field, leavesOf, valueField } from '../../common/calls/message.ts';
 import type { LogLevel } from '../../common/launch/profile.ts';
 import { fail } from '../../common/values/diagnostics.ts';
-import { valueAt } from '../../common/values/walk.ts';
 import { decodeCall } from '../../plugin/codec/decode.ts';
 import { learnFromDecoded } from '../../plugin/masking/call-secrets.ts';
 import { concealCall, type Concealment } from '../../plugin/masking/conceal.ts';
@@ -171,14 +168,6 @@ export class CallLog {
     const context = { call, schema, secrets: this.secrets };
     learnFromDecoded(context, [...call.requests, ...call.responses]);
     return concealCall(context, how);
-  }
-
-  reveal(id: number, { side, index, field: wanted, path = [] }: CallLocation): Field {
-    const isWanted = ([at]: readonly [unknown, Field]): boolean =>
-      JSON.stringify(at) === JSON.stringify(wanted);
-    const field = leavesOf(this.decoded(id)[side][index] ?? {}).find(isWanted)?.[1];
-    const part = field?.kind === 'value' ? valueAt(field.value, path) : undefined;
-    return (field?.kind === 'value' ? part && valueField(part) : field) ?? fail('The call has no such value');
   }
 
   /** Masked. */

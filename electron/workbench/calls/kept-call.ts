@@ -6,6 +6,7 @@ import type { CallStart } from '../../plugin/tap.ts';
 
 /** A schema is held once by its provider, however often it was sent. */
 const MAX_SCHEMA_BYTES = 64 * 2 ** 10;
+const MAX_MESSAGES = 100_000;
 const SCHEMA_CALLS = new Set<Method>(['getProviderSchema', 'getResourceIdentitySchemas', 'getMetadata']);
 const SCHEMA_OMISSION = 'The answer is not kept with the call, since it is as large as the schema.';
 const SIZE_OMISSION = 'The later messages of this call are not kept, since it is too large.';
@@ -54,7 +55,8 @@ export class KeptCall implements CapturedCall {
     if (factsOf(this.method).streams === side) this.#events++;
     this.#summary = undefined;
     if (SCHEMA_CALLS.has(this.method) && bytes.length > MAX_SCHEMA_BYTES) this.omission = SCHEMA_OMISSION;
-    else if (this.keptBytes + bytes.length > limit) this.omission = SIZE_OMISSION;
+    else if (this.keptBytes + bytes.length > limit || this[side].length >= MAX_MESSAGES)
+      this.omission = SIZE_OMISSION;
     if (this.omission !== undefined) return 0;
     // A small view would keep all of a large buffer.
     this[side].push(bytes.buffer.byteLength > bytes.length * 2 + 64 ? new Uint8Array(bytes) : bytes);
@@ -78,6 +80,14 @@ export class KeptCall implements CapturedCall {
 
   get typeName(): string | undefined {
     return (this.#typeName ??= typeNameOf(this));
+  }
+
+  get #status(): CallSummary['status'] {
+    if (this.duration === undefined) return 'running';
+    if (!this.failure) return 'answered';
+    return this.failure.code === 'UNIMPLEMENTED' && factsOf(this.method).isOptional
+      ? 'unsupported'
+      : 'failed';
   }
 
   /** The same object until the call changes. Its address and failure are not masked. */
@@ -116,7 +126,7 @@ export class KeptCall implements CapturedCall {
       requestBytes,
       responseBytes,
       typeName: this.typeName,
-      status: duration === undefined ? 'running' : failure ? 'failed' : 'answered',
+      status: this.#status,
       errors: counted.errors,
       warnings: counted.warnings,
       ...this.#faults,

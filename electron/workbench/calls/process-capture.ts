@@ -173,8 +173,9 @@ export class ProcessCapture implements Tap {
   #keepEntry(entry: Omit<KeptEntry, 'id' | 'process'>): void {
     this.lastEntry = this.#host.entries.add({ ...entry, process: this.id });
     if (CRASH_START.test(entry.printed.text)) {
+      const isNews = !this.crash || !entry.parsed;
       this.crash = this.lastEntry;
-      this.#host.onCrash(this.id);
+      if (isNews) this.#host.onCrash(this.id);
     }
     this.#host.onChange();
   }

@@ -5,7 +5,8 @@ import { LOG_LEVELS } from '../../common/launch/profile.ts';
 
 export const FILE_KIND = 'provider-workbench-recording';
 export const FORMAT_VERSION = 1;
-export const MAX_MEGABYTES = 400;
+/** Each is well above what is ever written. `parts` bounds a line's nesting and its members together. */
+export const LIMITS = { megabytes: 400, lines: 500_000, processes: 25_000, parts: 1_000_000 };
 
 export const TABLES = [
   'whole',
@@ -22,7 +23,8 @@ export const TABLES = [
 const count = z.int().check(z.nonnegative());
 const protocol = z.literal([5, 6]);
 const time = z.number().check(z.nonnegative(), z.lte(8e15));
-const bytes = z.string();
+// Node's decoder would skip what is not base64.
+const bytes = z.string().check(z.refine((text) => text.length % 4 === 0 && !/[^A-Za-z\d+/=]/.test(text)));
 
 export const Header = z.object({
   kind: z.literal(FILE_KIND),

@@ -6,11 +6,11 @@ import { SENSITIVE, stringValue } from '../../common/values/value.ts';
 import { CallLog } from '../calls/call-log.ts';
 import { newOperation } from '../calls/operations.ts';
 import type { ProcessCapture } from '../calls/process-capture.ts';
-import { FILE_KIND, FORMAT_VERSION, Header, Item, type ItemOf, MAX_MEGABYTES } from './format.ts';
+import { FILE_KIND, FORMAT_VERSION, Header, Item, type ItemOf, LIMITS } from './format.ts';
 import type { Recording } from './recording.ts';
 import { schemaOfExcerpt } from './schema-excerpt.ts';
 
-const HEAD_BYTES = 200;
+const GLANCE_BYTES = 200;
 const KEPT_KINDS = [
   'validation',
   'preview',
@@ -29,12 +29,35 @@ const KEPT_KINDS = [
 /** Later versions may know other kinds of work. */
 const kindOf = (work: string): Operation['kind'] => KEPT_KINDS.find((kind) => kind === work) ?? 'recording';
 
+async function bytesAt(file: string, position: number): Promise<Buffer | undefined> {
+  const handle = await fs.open(file).catch(() => undefined);
+  const read = handle?.read(Buffer.alloc(GLANCE_BYTES), 0, GLANCE_BYTES, position);
+  return (await read?.finally(() => handle?.close()))?.buffer;
+}
+
+const hasEndMark = async (file: string, size: number): Promise<boolean> =>
+  /"end"\s*\}/.test(String(await bytesAt(file, Math.max(0, size - GLANCE_BYTES))));
+
 /** Whether it begins as a recording does. */
 export async function isRecordingFile(file: string): Promise<boolean> {
   if (!(await fs.stat(file).catch(() => undefined))?.isFile()) return false;
-  const handle = await fs.open(file).catch(() => undefined);
-  const head = await handle?.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0).finally(() => handle.close());
-  return head?.buffer.includes(`"${FILE_KIND}"`) ?? false;
+  return (await bytesAt(file, 0))?.includes(`"${FILE_KIND}"`) ?? false;
+}
+
+class TooLarge extends Error {}
+
+function exceed(limit: number, what: string): never {
+  throw new TooLarge(`The limit is ${limit.toLocaleString('en')} ${what}.`);
+}
+
+/** Parsing takes far more memory for each list, object and member than its text does. */
+function parsed(line: string): unknown {
+  if (line.length > LIMITS.parts) {
+    const signs = /[[{,]/g;
+    for (let count = 0; signs.test(line); count++)
+      if (count >= LIMITS.parts) exceed(LIMITS.parts, 'brackets and commas in a line');
+  }
+  return JSON.parse(line);
 }
 
 /** Puts a file's items into a log of their own. */
@@ -46,6 +69,7 @@ class Reader {
   readonly #processes = new Map<number, ProcessCapture>();
   readonly #operations = new Map<number, Operation>();
   readonly #callIds = new Map<number, number>();
+  #processCount = 0;
 
   take(item: Item): void {
     if (this.isWhole) throw new Error('it stands after the end');
@@ -55,8 +79,10 @@ class Reader {
       case 'schema':
         return void this.#schemas.set(item.id, schemaOfExcerpt(item));
       case 'process': {
-        const capture = this.log.open({ provider: item.provider, path: item.binary });
+        if (++this.#processCount > LIMITS.processes) exceed(LIMITS.processes, 'processes');
         const schema = this.#schemas.get(item.schema);
+        if (!schema && item.schema !== undefined) throw new Error(`there is no schema ${item.schema}`);
+        const capture = this.log.open({ provider: item.provider, path: item.binary });
         if (schema) capture.connected({ schema });
         return void this.#processes.set(item.id, capture);
       }
@@ -116,21 +142,24 @@ export async function openRecording(file: string): Promise<Recording> {
     .catch((error: unknown) => fail(`${file} cannot be opened`, messageOf(error)));
   if (!(await isRecordingFile(file)))
     fail(`${file} is not a recording`, 'Save one on the Calls screen, or with --record or "pwb record".');
-  if (size > MAX_MEGABYTES * 2 ** 20) fail(`${file} is too large`, `The limit is ${MAX_MEGABYTES} MB.`);
+  if (size > LIMITS.megabytes * 2 ** 20) fail(`${file} is too large`, `The limit is ${LIMITS.megabytes} MB.`);
   const reader = new Reader();
   const handle = await fs.open(file);
   let header: ReturnType<typeof headerIn> | undefined;
   let number = 0;
   try {
     for await (const line of handle.readLines()) {
-      number++;
+      if (++number > LIMITS.lines) exceed(LIMITS.lines, 'lines');
       if (line.trim() === '') continue;
-      const json: unknown = JSON.parse(line.trim());
+      const json = parsed(line.trim());
       if (header) reader.take(Item.parse(json));
       else header = headerIn(json, file);
     }
   } catch (error) {
     if (!header && error instanceof DiagnosticError) throw error;
+    if (error instanceof TooLarge) fail(`${file} is too large`, error.message);
+    if (error instanceof SyntaxError && !reader.isWhole && !(await hasEndMark(file, size)))
+      fail(`${file} is incomplete`, `Line ${number} cannot be read, and the file lacks its end.`);
     fail(`${file} is damaged`, `Line ${number} cannot be read: ${problemOf(error)}.`);
   } finally {
     await handle.close();

@@ -108,20 +108,25 @@ export class Recordings {
   ): Promise<ReplayReport> {
     if (!this.#offered.has(file)) fail(`${file} was not offered`, 'Choose the binary again.');
     const { options, profiles, calls, workspaceIfOpen: workspace } = this.#session;
-    // Its changes would race with the workspace's own.
-    if (sendsChanges) workspace?.checkIdle();
     const recording = this.#recordingOf(source);
-    return replay(recording, {
-      binary: await identifyBinary(await executableOf(file, options.env)),
-      provider,
-      sendsChanges,
-      folder: workspace?.folder ?? recording.folder ?? os.tmpdir(),
-      env: options.env,
-      profiles,
-      calls,
-      signal,
-      onProgress: (done, total) => options.emit({ kind: 'replay-progress', done, total }),
-    });
+    const binary = await identifyBinary(await executableOf(file, options.env));
+    const run = (stop: AbortSignal): Promise<ReplayReport> =>
+      replay(recording, {
+        binary,
+        provider,
+        sendsChanges,
+        folder: workspace?.folder ?? recording.folder ?? os.tmpdir(),
+        env: options.env,
+        profiles,
+        calls,
+        signal: stop,
+        onProgress: (done, total) => options.emit({ kind: 'replay-progress', done, total }),
+      });
+    if (!sendsChanges || !workspace) return run(signal);
+    // What changes objects runs alone, and leaves the last plan stale.
+    return workspace.operate((own) =>
+      run(AbortSignal.any([signal, own])).finally(() => workspace.noteChange()),
+    );
   }
 
   #recordingOf(source: string | undefined): Recording & { readonly folder?: string } {

@@ -35,6 +35,7 @@ function Tally({ count, severity }: { count: number; severity: 'error' | 'warnin
 function Outcome({ call }: { call: CallRow }): ReactNode {
   const { status, faults = 0, tolerated = 0, errors, warnings, events, failure } = call;
   if (status === 'running') return <Spinner />;
+  if (status === 'unsupported') return <span className="muted">not offered</span>;
   return (
     <>
       {hasPanicked(call) && <Badge tone="destroy">panic</Badge>}

@@ -113,6 +113,8 @@ function Content({ part, detail, folding }: { part: Part; detail: CallDetail; fo
   if (part === 'problems') return <Problems detail={detail} />;
   if (part === 'logs') return <CallLogs lines={detail.logs} total={detail.logCount} />;
   if (part === 'request') return draw('Request', detail.request);
+  if (summary.status === 'unsupported')
+    return <p className="grid-foot muted">The provider does not implement this call, which is optional.</p>;
   if (summary.status === 'running' && part !== 'stages' && detail.response.rows.length === 0)
     return <Loading>Waiting for the answer</Loading>;
   if (part === 'original' && original) {
@@ -151,8 +153,8 @@ function Parts({ detail }: { detail: CallDetail }): ReactNode {
     status === 'failed' ||
     detail.faults.some((fault) => !('isTolerated' in fault && fault.isTolerated));
   const usual = [picked, isBad ? 'problems' : undefined, 'original', reading.part, 'stages'] as const;
-  const part =
-    usual.find(has) ?? (detail.response.rows.some(({ state }) => state !== 'empty') ? 'response' : 'request');
+  const saysMore = status === 'unsupported' || detail.response.rows.some(({ state }) => state !== 'empty');
+  const part = usual.find(has) ?? (saysMore ? 'response' : 'request');
   const compares = part === 'stages' || part === 'original';
   const folding = reading.folding === 'same' && !compares ? 'empty' : reading.folding;
   const pick = (key: Part): void => {

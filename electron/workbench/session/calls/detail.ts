@@ -74,7 +74,7 @@ export function callDetail(
   return {
     summary,
     process: log.process(summary.process)?.info(),
-    failure: shown.failure,
+    failure: summary.status === 'unsupported' ? undefined : shown.failure,
     notes: shown.notes,
     diagnostics: shown.responses.flatMap(diagnosticsIn),
     faults: faults.map(faultView),

@@ -1,9 +1,8 @@
 // A message as text: one `name = value` for each field, under the protocol's own names.
-import type { Field, FieldPath, Message } from '../../../common/calls/message.ts';
+import { type Field, type FieldPath, type Message, wireName } from '../../../common/calls/message.ts';
 import { printKey, quoteString } from '../../../common/syntax/quote.ts';
 import { formatPath } from '../../../common/values/path.ts';
 import type { Type } from '../../../common/values/type.ts';
-import { wireName } from './nodes.ts';
 import { readableText } from './raw-data.ts';
 import {
   INDENT,

@@ -1,5 +1,5 @@
 // Fields and values as one kind of tree, which can be drawn and compared.
-import type { Field, Message } from '../../../common/calls/message.ts';
+import { type Field, type Message, wireName } from '../../../common/calls/message.ts';
 import { countOf } from '../../../common/changes/describe.ts';
 import { escapeUnprintable } from '../../../common/changes/display.ts';
 import type { Cell } from '../../../common/contract/call-views.ts';
@@ -26,8 +26,6 @@ export interface Node {
   /** By the step that leads to each: `.name`, `["key"]` or `[0]`. */
   readonly children?: () => [step: string, node: Node][];
 }
-
-export const wireName = (name: string): string => name.replace(/\B[A-Z]/g, (at) => `_${at.toLowerCase()}`);
 
 const keyed = (key: string): string => `[${JSON.stringify(key)}]`;
 

@@ -7,6 +7,7 @@ import {
   textField,
   valueField,
   valueIn,
+  wireName,
 } from '../../../common/calls/message.ts';
 import { factsOf, methodTitle } from '../../../common/calls/methods.ts';
 import { printJson } from '../../../common/json/json.ts';
@@ -25,7 +26,6 @@ import { proposedNewState, unreadValue } from '../../../engine/objects/proposed.
 import { UNKNOWN_FIELDS } from '../../../plugin/codec/decode.ts';
 import { NAMING_FIELDS, type Slot, slotOf } from '../../../plugin/codec/slots.ts';
 import { methodOf } from '../../../plugin/protocols.ts';
-import { wireName } from './nodes.ts';
 import {
   checkedItems,
   isWord,

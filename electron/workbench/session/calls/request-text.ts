@@ -1,6 +1,13 @@
 // The text that a request is edited as.
 import type { CallSchema } from '../../../common/calls/call.ts';
-import { type Field, leavesOf, mapLeaves, type Message, valueField } from '../../../common/calls/message.ts';
+import {
+  type Field,
+  leavesOf,
+  mapLeaves,
+  type Message,
+  valueField,
+  wireName,
+} from '../../../common/calls/message.ts';
 import type { Method } from '../../../common/calls/methods.ts';
 import { emptyBlockValue } from '../../../common/schema/block-values.ts';
 import type { BlockSchema } from '../../../common/schema/schema.ts';
@@ -12,7 +19,6 @@ import { blankRequest } from '../../../plugin/codec/blank.ts';
 import { slotOf, typeNameIn } from '../../../plugin/codec/slots.ts';
 import { methodOf, type Protocol } from '../../../plugin/protocols.ts';
 import { printMessage } from './message-text.ts';
-import { wireName } from './nodes.ts';
 import { storedValue } from './raw-data.ts';
 import { INDENT, printLines, printValueText } from './value-text.ts';
 
