@@ -97,7 +97,7 @@ export class CallLog {
   }
 
   open(details: ProcessDetails): ProcessCapture {
-    this.#forgetProcesses();
+    if (this.#limits.calls < Infinity) this.#forgetProcesses();
     const capture = new ProcessCapture(++this.#processCount, details, this.#host);
     this.#processes.set(capture.id, capture);
     return capture;
