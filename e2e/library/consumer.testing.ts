@@ -13,8 +13,8 @@ export function consumer(files) {
 }
 
 /** Compiles strictly, declaration files too, with no other types installed. */
-export async function compile(files) {
-  const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', types: [] };
+export async function compile(files, options = {}) {
+  const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', types: [], ...options };
   const cwd = consumer({ ...files, 'tsconfig.json': JSON.stringify({ compilerOptions }) });
   return { cwd, ...(await capture([path.join(projectRoot, 'node_modules/.bin/tsc')], { cwd })) };
 }

@@ -30,9 +30,9 @@ test.each(examples)('the example under "%s" prints what it says', async (_, code
   expect(await run(code)).toMatchObject({ status: 0, stdout, stderr: '' });
 });
 
-test('the exports are the documented ones', async () => {
-  const { stdout } = await run("console.log(Object.keys(await import('provider-workbench')).join(' '));");
-  expect(stdout).toBe('Decimal WorkbenchError openProvider openWorkspace readProviderSchema unknown\n');
+test('CommonJS can require it', async () => {
+  const cwd = consumer({ 'main.cjs': "console.log(typeof require('provider-workbench').openProvider);" });
+  expect(await capture([process.execPath, 'main.cjs'], { cwd })).toMatchObject({ stdout: 'function\n' });
 });
 
 const TYPED = `

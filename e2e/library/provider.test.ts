@@ -229,6 +229,26 @@ describe.each(fixtureProtocols)('protocol %i', (protocol) => {
     await expect(provider.configureProvider({ region: 'south' })).rejects.toThrow(
       'settings go in { config }',
     );
+    await expect(provider.planResourceChange({ typeName, priorstate: {} })).rejects.toThrow('"priorState"?');
+    await expect(provider.planResourceChange({ typeName, currentState: {} })).rejects.toThrow(
+      'as priorState',
+    );
+    await expect(provider.getMetadata({ timeout: 1 })).rejects.toThrow('options.timeout: there is no such');
+    await expect(openProvider(undefined)).rejects.toThrow('path: a string');
+  });
+
+  test('every call rejects a malformed request with a WorkbenchError', async () => {
+    const takesRequest = (name) =>
+      typeof provider[name] === 'function' && !/^(get(?!States)|stop|close$)|Provider/.test(name);
+    for (const name of Object.keys(provider).filter(takesRequest)) {
+      for (const request of [undefined, null, typeName, {}, { typeName: 1 }, { typeName, confg: {} }]) {
+        const answer = provider[name](request);
+        const error = await (Symbol.asyncIterator in answer ? collect(answer) : answer).catch(
+          (thrown) => thrown,
+        );
+        expect.soft(error, `${name}(${JSON.stringify(request)})`).toBeInstanceOf(WorkbenchError);
+      }
+    }
   });
 });
 

@@ -30,7 +30,7 @@ test('a folder is planned, applied and destroyed, and OpenTofu agrees', async ()
     changes: [
       { address: 'fixture_thing.a', action: 'create', before: null, after: { id: unknown, secret: 'hush' } },
     ],
-    outputs: [{ name: 'id', after: unknown }],
+    outputChanges: [{ name: 'id', after: unknown }],
   });
   expect(plan.changes[0].sensitivePaths).toContainEqual(['secret']);
   await expect(workspace.apply({ ...plan })).rejects.toThrow('Unknown plan');
@@ -55,7 +55,7 @@ test('variables are plain values, and text in them stays text', async () => {
      output "all" { value = { text = var.text, big = var.big, tags = var.tags } }`,
     { variables },
   );
-  expect((await workspace.plan()).outputs[0].after).toEqual(variables);
+  expect((await workspace.plan()).outputChanges[0].after).toEqual(variables);
 });
 
 test('a cancelled apply saves what was done and says so', async () => {
@@ -87,4 +87,34 @@ test('mistakes are named, with their place', async () => {
   await expect(workspace.plan()).rejects.toThrow(/main\.tf:3:3.*valeu/);
   await expect(workspace.plan({ mode: 'destory' })).rejects.toThrow('"destory" is not one of');
   await expect(openWorkspace(`${temporaryFolder()}/absent`)).rejects.toThrow('is not a folder');
+});
+
+test('an option that is misspelt or of the wrong kind is refused, and never ignored', async () => {
+  const { workspace, folder } = await opened('resource "fixture_thing" "a" { name = "a" }');
+  const row = { type: 'fixture_thing', id: 'a' };
+  for (const [call, message] of [
+    [
+      () => workspace.plan({ target: ['a.b'] }),
+      'options.target: there is no such field. Did you mean "targets"?',
+    ],
+    [() => workspace.plan({ destroy: true }), 'There are: signal, parallelism, onProgress, mode,'],
+    [() => workspace.plan('destroy'), 'options: a plain object is required'],
+    [() => workspace.plan({ targets: 'a.b' }), 'options.targets: an array of strings is required'],
+    [() => workspace.plan({ targets: [] }), 'options.targets: the list is empty'],
+    [() => workspace.plan({ parallelism: 0 }), 'a positive whole number is required'],
+    [() => workspace.apply({}, { targets: ['a.b'] }), 'options.targets: there is no such field'],
+    [() => workspace.apply(), 'Unknown plan'],
+    [() => workspace.validate({ signal: new AbortController() }), 'an AbortSignal is required'],
+    [() => workspace.import([row], { dryrun: true }), 'Did you mean "dryRun"?'],
+    [() => workspace.import([{ ...row, providr: 'a.b' }]), 'rows[0].providr: there is no such field'],
+    [() => workspace.import(row), 'rows: an array is required'],
+    [() => openWorkspace(folder, { vars: {} }), 'options.vars: there is no such field'],
+    [() => openWorkspace(folder, { variables: new Map() }), 'a plain object is required'],
+    [() => openWorkspace(), 'folder: a string'],
+  ]) {
+    await expect(call()).rejects.toMatchObject({
+      name: 'WorkbenchError',
+      message: expect.stringContaining(message),
+    });
+  }
 });

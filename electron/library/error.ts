@@ -1,4 +1,5 @@
-import type { AttributePath } from './values.ts';
+import type { AttributePath, Attributes } from './values.ts';
+import type { ApplyResult } from './workspace-types.ts';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -12,6 +13,14 @@ export interface Diagnostic {
   location?: { file: string; line: number; column: number };
 }
 
+/** Any call's response, naming the fields that a caller must keep after a failed apply. */
+type FailedResponse = {
+  readonly [field: string]: unknown;
+  readonly newState?: Attributes | null;
+  readonly private?: Uint8Array;
+  readonly newIdentity?: Attributes | null;
+} & Partial<ApplyResult>;
+
 function describe({ summary, detail, location }: Diagnostic): string {
   const where = location ? `${location.file}:${location.line}:${location.column}: ` : '';
   return where + [summary, detail].filter(Boolean).join(': ');
@@ -21,9 +30,9 @@ function describe({ summary, detail, location }: Diagnostic): string {
 export class WorkbenchError extends Error {
   override readonly name = 'WorkbenchError';
   readonly diagnostics: Diagnostic[];
-  readonly #result: unknown;
+  readonly #result: FailedResponse | undefined;
 
-  constructor(diagnostics: Diagnostic[], result?: unknown) {
+  constructor(diagnostics: Diagnostic[], result?: object) {
     super(
       diagnostics
         .filter(({ severity }) => severity === 'error')
@@ -31,14 +40,14 @@ export class WorkbenchError extends Error {
         .join('\n'),
     );
     this.diagnostics = diagnostics;
-    this.#result = result;
+    this.#result = result as FailedResponse | undefined;
   }
 
   /**
    * What the call would have returned, if an answer came: a failed apply may still have made an object.
    * It may hold secrets, so it does not show when the error is logged.
    */
-  get result(): unknown {
+  get result(): FailedResponse | undefined {
     return this.#result;
   }
 }

@@ -3,7 +3,7 @@ import type { Provider as InnerProvider } from '../plugin/provider.ts';
 import { startProvider } from '../plugin/start.ts';
 import { actionCalls } from './action-calls.ts';
 import { configFromPlain } from './config.ts';
-import { plainDiagnostics, reporting, succeeded } from './outcomes.ts';
+import { plainDiagnostics, reporting, reportingWith, succeeded } from './outcomes.ts';
 import {
   lazyRecord,
   plainCapabilities,
@@ -11,27 +11,29 @@ import {
   plainIdentitySchema,
   plainProviderSchema,
 } from './plain-schema.ts';
-import type { Answer, ConfigureRequest, OpenProviderOptions, Provider } from './provider-types.ts';
+import type { WithDiagnostics, ConfigureRequest, OpenProviderOptions, Provider } from './provider-types.ts';
 import { readingCalls } from './reading-calls.ts';
 import { innerOptions, validation } from './requests.ts';
 import { resourceCalls } from './resource-calls.ts';
+import { START_OPTIONS, startOptions } from './start-options.ts';
 import { stateStoreCalls } from './state-store-calls.ts';
 import type { ProviderTypes, TypedProvider } from './typed-provider.ts';
 
 /** Settings passed without `config` around them would be ignored, and the provider would use another account. */
-function settingsIn({ config, ...others }: ConfigureRequest = {}): unknown {
+function settingsIn(request: ConfigureRequest): unknown {
+  const { config, ...others } = { ...request };
   const stray = Object.keys(others).find(
     (name) => name !== 'terraformVersion' && name !== 'clientCapabilities',
   );
   if (stray !== undefined)
-    fail('Invalid request', `Unexpected field ${JSON.stringify(stray)}: settings go in { config }.`);
+    fail('Invalid argument', `request.${stray}: there is no such field, and settings go in { config }.`);
   return config;
 }
 
 function withPlainValues(provider: InnerProvider): Provider {
   const { schema } = provider;
   const settings = schema.provider.block;
-  const warningsOf = async (answer: 'schemas' | 'identities'): Promise<Answer> => {
+  const warningsOf = async (answer: 'schemas' | 'identities'): Promise<WithDiagnostics> => {
     // Imported at the top, the bindings would load before the provider starts instead of while it does.
     const { schemaDiagnostics } = await import('../plugin/calls/schema-diagnostics.ts');
     return { diagnostics: plainDiagnostics(schemaDiagnostics(schema.bytes, answer)) };
@@ -74,19 +76,19 @@ function withPlainValues(provider: InnerProvider): Provider {
         });
       }),
 
-    validateProviderConfig: (request, options) =>
+    validateProviderConfig: (request = {}, options) =>
       reporting(options, () =>
         validation(settings, settingsIn(request), (config) =>
           provider.validateProviderConfig({ config }, options),
         ),
       ),
 
-    configureProvider: (request, options) =>
+    configureProvider: (request = {}, options) =>
       reporting(options, async () => {
         const config = configFromPlain(settingsIn(request), settings);
-        const { terraformVersion } = request ?? {};
+        const inner = innerOptions(request, options);
         return succeeded(
-          await provider.configure({ config, terraformVersion }, innerOptions(request, options)),
+          await provider.configure({ config, terraformVersion: request.terraformVersion }, inner),
           {},
         );
       }),
@@ -105,8 +107,7 @@ export function openProvider<Types extends ProviderTypes>(
   options?: OpenProviderOptions,
 ): Promise<TypedProvider<Types>>;
 export function openProvider(path: string, options: OpenProviderOptions = {}): Promise<unknown> {
-  const { cwd = process.cwd(), env, signal, startTimeoutMs: handshakeTimeoutMs } = options;
-  return reporting(options, async () =>
-    withPlainValues(await startProvider({ path, cwd, env, signal, handshakeTimeoutMs })),
+  return reportingWith(START_OPTIONS, options, async () =>
+    withPlainValues(await startProvider(startOptions(path, options))),
   );
 }

@@ -2,18 +2,48 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Plan as InnerPlan } from '../common/changes/plan.ts';
 import type { ProgressEvent } from '../common/changes/progress.ts';
-import { errorDiagnostic, fail, hasErrors } from '../common/values/diagnostics.ts';
+import { fail } from '../common/values/diagnostics.ts';
 import { dynamicType } from '../common/values/type.ts';
 import { isWhollyKnown, objectValue, type Value } from '../common/values/value.ts';
 import type { Project } from '../workbench/project.ts';
+import { checkPath, type Expected } from './arguments.ts';
 import { valueFromPlain } from './from-plain.ts';
 import { importRows } from './import-rows.ts';
-import { plainDiagnostics, reporting, succeeded } from './outcomes.ts';
+import { plainDiagnostics, reporting, reportingWith, succeeded } from './outcomes.ts';
 import { plainPlan } from './plain-plan.ts';
 import { toAttributes } from './to-plain.ts';
-import type { OpenWorkspaceOptions, Plan, RunOptions, Workspace } from './workspace-types.ts';
+import type {
+  ApplyOptions,
+  ImportOptions,
+  OpenWorkspaceOptions,
+  Plan,
+  PlanOptions,
+  Progress,
+  Workspace,
+} from './workspace-types.ts';
 
 const MODES = ['normal', 'destroy', 'refresh-only'];
+
+const OPEN_OPTIONS: Expected<OpenWorkspaceOptions> = {
+  pluginDirs: 'an array of strings',
+  env: 'a plain object',
+  variableFiles: 'an array of strings',
+  variables: 'a plain object',
+  cache: 'true or false',
+};
+const RUN_OPTIONS = { signal: 'an AbortSignal', parallelism: 'a positive whole number' } as const;
+const APPLY_OPTIONS: Expected<ApplyOptions> = { ...RUN_OPTIONS, onProgress: 'a function' };
+const PLAN_OPTIONS: Expected<PlanOptions> = {
+  ...APPLY_OPTIONS,
+  mode: 'a string',
+  replace: 'an array of strings',
+  targets: 'an array of strings',
+};
+const IMPORT_OPTIONS: Expected<ImportOptions> = {
+  ...RUN_OPTIONS,
+  configOnly: 'true or false',
+  dryRun: 'true or false',
+};
 
 function variableFromPlain(name: string, plain: unknown): { name: string; value: Value } {
   const value = valueFromPlain(`variables.${name}`, plain, dynamicType);
@@ -21,22 +51,23 @@ function variableFromPlain(name: string, plain: unknown): { name: string; value:
   return { name, value };
 }
 
+function plainProgress({ id, step, kind: status }: Exclude<ProgressEvent, { kind: 'stopping' }>): Progress {
+  const [, address = id, deposed] = /^(.*) \(deposed ([^)]*)\)$/s.exec(id) ?? [];
+  return { address, ...(deposed !== undefined && { deposed }), step, status };
+}
+
 /** What the caller's listener throws must not cut an apply short, so it becomes a warning. */
 function runSettings({
   signal,
   parallelism,
   onProgress,
-}: RunOptions): Omit<RunOptions, 'onProgress'> & { onProgress: (event: ProgressEvent) => void } {
-  if (parallelism !== undefined && !(Number.isInteger(parallelism) && parallelism > 0)) {
-    fail('Invalid parallelism', `It must be a positive whole number, not ${parallelism}.`);
-  }
+}: ApplyOptions): Omit<ApplyOptions, 'onProgress'> & { onProgress: (event: ProgressEvent) => void } {
   return {
     signal,
     parallelism,
     onProgress(event) {
       try {
-        if (event.kind !== 'stopping')
-          onProgress?.({ address: event.id, step: event.step, status: event.kind });
+        if (event.kind !== 'stopping') onProgress?.(plainProgress(event));
       } catch (error) {
         process.emitWarning(error instanceof Error ? error : String(error));
       }
@@ -53,10 +84,16 @@ function withPlainValues(project: Project): Workspace {
       })),
 
     plan: (options = {}) =>
-      reporting(options, async () => {
+      reportingWith(PLAN_OPTIONS, options, async () => {
         const { mode = 'normal', replace, targets } = options;
         if (!MODES.includes(mode))
-          fail('Invalid mode', `${JSON.stringify(mode)} is not one of ${MODES.join(', ')}.`);
+          fail(
+            'Invalid argument',
+            `options.mode: ${JSON.stringify(mode)} is not one of ${MODES.join(', ')}.`,
+          );
+        // An empty list is what a filter leaves, and must not come to mean everything.
+        if (targets?.length === 0)
+          fail('Invalid argument', 'options.targets: the list is empty. To plan everything, leave it out.');
         const plan = await project.plan({ mode, replace, targets, ...runSettings(options) });
         const plain = plainPlan(plan);
         plans.set(plain, plan);
@@ -64,19 +101,18 @@ function withPlainValues(project: Project): Workspace {
       }),
 
     apply: (plain, options = {}) =>
-      reporting(options, async () => {
+      reportingWith(APPLY_OPTIONS, options, async () => {
         const plan =
           plans.get(plain) ?? fail('Unknown plan', "Pass the very object that this workspace's plan() gave.");
         const { diagnostics, counts, cancelled, outputs } = await project.apply(plan, runSettings(options));
-        const unexplained = cancelled && !hasErrors(diagnostics);
-        const reasons = unexplained ? [errorDiagnostic('Cancelled', 'What had been applied is saved.')] : [];
         return succeeded(
-          { diagnostics: [...diagnostics, ...reasons] },
+          { diagnostics },
           { counts, cancelled, outputs: toAttributes(objectValue(outputs)) ?? {} },
         );
       }),
 
-    import: (rows, options = {}) => reporting(options, () => importRows(project, rows, options)),
+    import: (rows, options = {}) =>
+      reportingWith(IMPORT_OPTIONS, options, () => importRows(project, rows, options)),
 
     close: () => project.close(),
   };
@@ -84,7 +120,8 @@ function withPlainValues(project: Project): Workspace {
 
 /** Opens a folder of `.tf` files. Providers start when a call needs them; call `close` when done. */
 export function openWorkspace(folder: string, options: OpenWorkspaceOptions = {}): Promise<Workspace> {
-  return reporting({}, async () => {
+  return reportingWith(OPEN_OPTIONS, options, async () => {
+    checkPath('folder', folder);
     const stats = await fs.stat(folder).catch(() => undefined);
     if (!stats?.isDirectory()) fail('Workspace not found', `${folder} is not a folder.`);
     const values = Object.entries(options.variables ?? {}).filter(([, plain]) => plain !== undefined);

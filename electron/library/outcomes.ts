@@ -1,7 +1,9 @@
 // How results and failures reach the library's callers.
 import { type Diagnostic as InnerDiagnostic, DiagnosticError } from '../common/values/diagnostics.ts';
 import { stepSelector } from '../common/values/path.ts';
+import { checkFields, type Expected } from './arguments.ts';
 import { type Diagnostic, WorkbenchError } from './error.ts';
+import type { CallOptions } from './provider-types.ts';
 
 export function plainDiagnostics(diagnostics: readonly InnerDiagnostic[]): Diagnostic[] {
   return diagnostics.map(({ severity, summary, detail, path, address, range }) => ({
@@ -31,27 +33,40 @@ function publicError(error: unknown, signal: AbortSignal | undefined): unknown {
   return signal?.aborted ? signal.reason : new WorkbenchError(plainDiagnostics(error.diagnostics));
 }
 
-interface Cancellable {
-  readonly signal?: AbortSignal;
+const CALL_OPTIONS: Expected<CallOptions> = { signal: 'an AbortSignal' };
+
+function begin(options: CallOptions | undefined, expected: Expected<object>): void {
+  if (options !== undefined) checkFields('options', options, expected);
+  options?.signal?.throwIfAborted();
 }
 
-export async function reporting<Result>(
-  options: Cancellable | undefined,
+/** Every public call runs through this, so that all check their options and fail alike. */
+export async function reportingWith<Result>(
+  expected: Expected<object>,
+  options: (object & CallOptions) | undefined,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  options?.signal?.throwIfAborted();
   try {
+    begin(options, expected);
     return await work();
   } catch (error) {
     throw publicError(error, options?.signal);
   }
 }
 
+export function reporting<Result>(
+  options: CallOptions | undefined,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  return reportingWith(CALL_OPTIONS, options, work);
+}
+
 export async function* reportingEach<Event>(
-  options: Cancellable | undefined,
+  options: CallOptions | undefined,
   work: () => AsyncIterable<Event>,
 ): AsyncGenerator<Event> {
   try {
+    begin(options, CALL_OPTIONS);
     yield* work();
   } catch (error) {
     throw publicError(error, options?.signal);

@@ -39,7 +39,7 @@ export function plainPlan(plan: inner.Plan): Plan {
     hasChanges: inner.planHasChanges(plan),
     changes: plan.changes.map(plainChange),
     drift: plan.drift.map(plainChange),
-    outputs: plan.outputs.map(plainOutput),
+    outputChanges: plan.outputs.map(plainOutput),
     diagnostics: plainDiagnostics(plan.warnings),
   };
 }

@@ -18,13 +18,16 @@ export interface OpenProviderOptions {
   startTimeoutMs?: number;
 }
 
-export interface Answer {
+export interface WithDiagnostics {
   /** Only warnings, except from the `validate` calls: any other call rejects if there is an error. */
   diagnostics: Diagnostic[];
 }
 
-type Call<Request, Fields = unknown> = (request: Request, options?: CallOptions) => Promise<Fields & Answer>;
-type Query<Fields> = (options?: CallOptions) => Promise<Fields & Answer>;
+type Call<Request, Fields = unknown> = (
+  request: Request,
+  options?: CallOptions,
+) => Promise<Fields & WithDiagnostics>;
+type Query<Fields> = (options?: CallOptions) => Promise<Fields & WithDiagnostics>;
 
 /** The call starts with the loop, and leaving the loop cancels it. */
 type Stream<Request, Event> = (request: Request, options?: CallOptions) => AsyncIterable<Event>;
@@ -156,11 +159,11 @@ export interface ListRequest extends Typed, Configured {
   limit?: number;
 }
 
-interface Lease {
+type Lease = {
   /** Pass the latest one when renewing and closing. */
   private: Uint8Array;
   renewAt?: Date;
-}
+};
 
 export interface ReadingCalls {
   validateDataResourceConfig: Call<Typed & Configured>;
@@ -175,7 +178,7 @@ export interface ReadingCalls {
   /** An event without an identity carries only warnings. */
   listResource: Stream<
     ListRequest,
-    Answer & { displayName: string; identity: Attributes | null; resourceObject: Attributes | null }
+    WithDiagnostics & { displayName: string; identity: Attributes | null; resourceObject: Attributes | null }
   >;
 
   callFunction: Call<{ name: string; arguments?: readonly Input[] }, { result: Value }>;
@@ -190,7 +193,7 @@ export interface ActionCalls {
   planAction: DeferrableCall<Action>;
   invokeAction: Stream<
     Action & WithCapabilities,
-    { type: 'progress'; message: string } | ({ type: 'completed' } & Answer)
+    { type: 'progress'; message: string } | ({ type: 'completed' } & WithDiagnostics)
   >;
 }
 
@@ -205,7 +208,7 @@ export interface StateStoreCalls {
   getStates: Call<Typed, { stateIds: string[] }>;
   readStateBytes: Stream<
     StoredState,
-    Answer & { bytes: Uint8Array; totalLength: number; range?: { start: number; end: number } }
+    WithDiagnostics & { bytes: Uint8Array; totalLength: number; range?: { start: number; end: number } }
   >;
   /** Takes the whole state, and sends it in chunks. */
   writeStateBytes: Call<StoredState & { bytes: Uint8Array }>;
@@ -242,11 +245,11 @@ export interface Provider extends ResourceCalls, ReadingCalls, ActionCalls, Stat
     }
   >;
 
-  validateProviderConfig(request?: Configured, options?: CallOptions): Promise<Answer>;
+  validateProviderConfig(request?: Configured, options?: CallOptions): Promise<WithDiagnostics>;
   /** Call it once, before anything but schemas, validation and functions. */
-  configureProvider(request?: ConfigureRequest, options?: CallOptions): Promise<Answer>;
+  configureProvider(request?: ConfigureRequest, options?: CallOptions): Promise<WithDiagnostics>;
   /** Interrupts all running calls, which still answer. The provider is then good only for closing. */
-  stopProvider(options?: CallOptions): Promise<Answer>;
+  stopProvider(options?: CallOptions): Promise<WithDiagnostics>;
 
   /** Ends the process, aborting running calls. Until then it keeps Node running. */
   close(): Promise<void>;

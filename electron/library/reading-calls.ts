@@ -4,9 +4,17 @@ import { dynamicType } from '../common/values/type.ts';
 import type { ListRequest as InnerListRequest, Provider, TypedConfig } from '../plugin/provider.ts';
 import { requireFunction } from '../plugin/schema-lookup.ts';
 import { valueFromPlain } from './from-plain.ts';
-import { reportingEach, succeeded } from './outcomes.ts';
+import { succeeded } from './outcomes.ts';
 import type { ListRequest, ReadingCalls } from './provider-types.ts';
-import { deferral, metaFromPlain, method, NO_BYTES, typedConfig, validator } from './requests.ts';
+import {
+  deferral,
+  metaFromPlain,
+  method,
+  NO_BYTES,
+  streamingMethod,
+  typedConfig,
+  validator,
+} from './requests.ts';
 import { toAttributes, toPlain } from './to-plain.ts';
 
 const DEFAULT_LIST_LIMIT = 100;
@@ -63,27 +71,26 @@ export function readingCalls(provider: Provider): ReadingCalls {
       succeeded(await provider.closeEphemeralResource({ typeName, private: bytes }, options), {}),
     ),
 
-    validateListResourceConfig: (given, options) =>
-      validator(provider, 'list', (config, inner) =>
-        provider.validateListResourceConfig(listRequest(config, given), inner),
-      )(given, options),
+    validateListResourceConfig: validator<ListRequest>(provider, 'list', (config, options, given) =>
+      provider.validateListResourceConfig(listRequest(config, given), options),
+    ),
 
-    listResource: (given, options) =>
-      reportingEach(options, async function* () {
-        const request = listRequest(typedConfig(provider, 'list', given.typeName, given.config), given);
-        for await (const { displayName, identity, value, ...event } of provider.listResource(
-          request,
-          options,
-        )) {
-          yield succeeded(event, {
-            displayName,
-            identity: toAttributes(identity),
-            resourceObject: toAttributes(value),
-          });
-        }
-      }),
+    listResource: streamingMethod(async function* (given, options) {
+      const request = listRequest(typedConfig(provider, 'list', given.typeName, given.config), given);
+      for await (const { displayName, identity, value, ...event } of provider.listResource(
+        request,
+        options,
+      )) {
+        yield succeeded(event, {
+          displayName,
+          identity: toAttributes(identity),
+          resourceObject: toAttributes(value),
+        });
+      }
+    }),
 
     callFunction: method(async ({ name, arguments: given = [] }, options) => {
+      if (!Array.isArray(given)) fail('Invalid argument', 'request.arguments: an array is required.');
       const { parameters, variadicParameter } = await requireFunction(
         provider,
         provider.schema,

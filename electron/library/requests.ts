@@ -1,7 +1,6 @@
 // What the groups of calls share in turning a plain request into one for the plugin client.
 import type { BlockSchema, SchemaKind } from '../common/schema/schema.ts';
 import { diagnosticsOf, fail } from '../common/values/diagnostics.ts';
-import { didYouMean } from '../common/values/suggest.ts';
 import type { Value } from '../common/values/value.ts';
 import type {
   Answer as InnerAnswer,
@@ -11,25 +10,25 @@ import type {
   TypedConfig,
 } from '../plugin/provider.ts';
 import { requireSchema } from '../plugin/schema-lookup.ts';
+import { checkFields, checkRequest } from './arguments.ts';
 import { configFromPlain } from './config.ts';
 import { blockFromPlain } from './from-plain.ts';
-import { plainDiagnostics, reporting } from './outcomes.ts';
-import type { Answer, CallOptions, Deferrable } from './provider-types.ts';
+import { plainDiagnostics, reporting, reportingEach } from './outcomes.ts';
+import type { WithDiagnostics, CallOptions, Deferrable } from './provider-types.ts';
 
 export const NO_BYTES: Uint8Array = new Uint8Array();
 
-const CAPABILITIES = ['deferralAllowed', 'writeOnlyAttributesAllowed'];
+const CAPABILITIES = {
+  deferralAllowed: 'true or false',
+  writeOnlyAttributesAllowed: 'true or false',
+} as const;
 
-/** What the plugin client is told beside a request: the caller's signal and the request's capabilities. */
-export function innerOptions(request: object | undefined, options: CallOptions | undefined): InnerOptions {
-  const given: unknown = request && 'clientCapabilities' in request ? request.clientCapabilities : undefined;
-  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
-  for (const [name, value] of entries) {
-    const field = `clientCapabilities.${name}`;
-    if (!CAPABILITIES.includes(name))
-      fail('Invalid request', `${field}: there is no such capability.${didYouMean(name, CAPABILITIES)}`);
-    if (typeof value !== 'boolean') fail('Invalid request', `${field}: true or false is required.`);
-  }
+/** Checks a request, and gives what the plugin client is told beside it: the signal and the capabilities. */
+export function innerOptions(request: object, options: CallOptions | undefined): InnerOptions {
+  checkRequest(request);
+  const given = ('clientCapabilities' in request ? request.clientCapabilities : undefined) ?? {};
+  checkFields('request.clientCapabilities', given, CAPABILITIES);
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
   return { signal: options?.signal, capabilities: Object.fromEntries(entries) };
 }
 
@@ -38,6 +37,12 @@ export function method<Request extends object, Result>(
   work: (request: Request, options: InnerOptions) => Promise<Result>,
 ): (request: Request, options?: CallOptions) => Promise<Result> {
   return (request, options) => reporting(options, () => work(request, innerOptions(request, options)));
+}
+
+export function streamingMethod<Request extends object, Event>(
+  work: (request: Request, options: InnerOptions) => AsyncIterable<Event>,
+): (request: Request, options?: CallOptions) => AsyncIterable<Event> {
+  return (request, options) => reportingEach(options, () => work(request, innerOptions(request, options)));
 }
 
 export function typedConfig(
@@ -60,7 +65,7 @@ export async function validation(
   block: BlockSchema,
   plain: unknown,
   ask: (config: Value) => Promise<InnerAnswer>,
-): Promise<Answer> {
+): Promise<WithDiagnostics> {
   let config: Value;
   try {
     config = configFromPlain(plain, block);
@@ -70,14 +75,14 @@ export async function validation(
   return { diagnostics: plainDiagnostics((await ask(config)).diagnostics) };
 }
 
-export function validator(
+export function validator<Request extends { typeName: string; config?: unknown }>(
   provider: Provider,
   kind: SchemaKind,
-  ask: (request: TypedConfig, options: InnerOptions) => Promise<InnerAnswer>,
-): (request: { typeName: string; config?: unknown }, options?: CallOptions) => Promise<Answer> {
-  return method(({ typeName, config: plain }, options) =>
-    validation(requireSchema(provider.schema, kind, typeName).block, plain, (config) =>
-      ask({ typeName, config }, options),
+  ask: (config: TypedConfig, options: InnerOptions, request: Request) => Promise<InnerAnswer>,
+): (request: Request, options?: CallOptions) => Promise<WithDiagnostics> {
+  return method((request, options) =>
+    validation(requireSchema(provider.schema, kind, request.typeName).block, request.config, (config) =>
+      ask({ typeName: request.typeName, config }, options, request),
     ),
   );
 }

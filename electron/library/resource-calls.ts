@@ -19,9 +19,19 @@ import { deferral, metaFromPlain, method, NO_BYTES, validator } from './requests
 import { toAttributes } from './to-plain.ts';
 
 function rawStateFromPlain(state: RawState): InnerRawState {
-  if ('flatmap' in state) return { flatmap: new Map(Object.entries(state.flatmap)) };
-  if (typeof state.json === 'string') return { json: state.json };
+  const { json, flatmap }: { json?: string; flatmap?: Record<string, string> } = { ...state };
+  if (flatmap) return { flatmap: new Map(Object.entries(flatmap)) };
+  if (typeof json === 'string') return { json };
   return fail('Invalid value', 'A raw state is { json } with the text of the JSON, or { flatmap }.');
+}
+
+/** Ignored, an object's state under another call's name for it would plan a second object. */
+function refuseMisplacedState(request: { priorState?: unknown }): void {
+  const misplaced = ['state', 'currentState', 'newState', 'upgradedState', 'targetState'].find(
+    (name) => name in request,
+  );
+  if (misplaced && request.priorState === undefined)
+    fail('Invalid argument', `request.${misplaced}: a plan takes the existing object as priorState.`);
 }
 
 function importedObject(typeName: string, object: RemoteObject): ImportedObject {
@@ -48,7 +58,7 @@ export function resourceCalls(provider: Provider): ResourceCalls {
   ): Promise<ImportAnswer> => {
     const identity = identityFromPlain('identity', typeName, plain);
     if (identity ? id !== undefined : typeof id !== 'string') {
-      fail('Invalid import', 'Give either an id, as a string, or an identity.');
+      fail('Invalid argument', 'Give either an id, as a string, or an identity.');
     }
     return provider.importResourceState(
       identity ? { typeName, identity } : { typeName, id: id ?? '' },
@@ -70,6 +80,8 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     }),
 
     upgradeResourceIdentity: method(async ({ typeName, version, rawIdentity }, options) => {
+      if (typeof rawIdentity?.json !== 'string')
+        fail('Invalid value', 'A raw identity is { json } with the text of the JSON.');
       const answer = await provider.upgradeResourceIdentity(
         { typeName, version, json: rawIdentity.json },
         options,
@@ -95,6 +107,7 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     }),
 
     planResourceChange: method(async ({ typeName, ...given }, options) => {
+      refuseMisplacedState(given);
       const block = blockOf(typeName);
       const config = given.config === null ? nullValue() : configFromPlain(given.config, block);
       const prior = {

@@ -18,12 +18,12 @@ interface Documented extends Described {
   deprecationMessage: string;
 }
 
-export interface Nesting {
+type Nesting = {
   nesting: 'single' | 'group' | 'list' | 'set' | 'map';
   /** Zero means no limit. */
   minItems: number;
   maxItems: number;
-}
+};
 
 export interface AttributeSchema extends Documented {
   type: TypeDescription;

@@ -1,7 +1,7 @@
 import type { Provider } from '../plugin/provider.ts';
-import { reportingEach, succeeded } from './outcomes.ts';
+import { succeeded } from './outcomes.ts';
 import type { StateStoreCalls } from './provider-types.ts';
-import { method, typedConfig, validator } from './requests.ts';
+import { method, streamingMethod, typedConfig, validator } from './requests.ts';
 
 export function stateStoreCalls(provider: Provider): StateStoreCalls {
   return {
@@ -20,15 +20,11 @@ export function stateStoreCalls(provider: Provider): StateStoreCalls {
       return succeeded(answer, { stateIds: [...answer.stateIds] });
     }),
 
-    readStateBytes: (request, options) =>
-      reportingEach(options, async function* () {
-        for await (const { bytes, totalLength, range, ...chunk } of provider.readStateBytes(
-          request,
-          options,
-        )) {
-          yield succeeded(chunk, { bytes, totalLength, range });
-        }
-      }),
+    readStateBytes: streamingMethod(async function* (request, options) {
+      for await (const { bytes, totalLength, range, ...chunk } of provider.readStateBytes(request, options)) {
+        yield succeeded(chunk, { bytes, totalLength, range });
+      }
+    }),
 
     lockState: method(async (request, options) => {
       const answer = await provider.lockState(request, options);

@@ -1,6 +1,6 @@
 // A provider's calls, checked against the declarations that `pwb schema --format typescript` writes.
-import type { Answer, CallOptions, ConfigureRequest, Provider } from './provider-types.ts';
-import type { Input, Scalar, unknown, Value } from './values.ts';
+import type { WithDiagnostics, CallOptions, ConfigureRequest, Provider } from './provider-types.ts';
+import type { Input, Numeric, unknown, Value } from './values.ts';
 
 /** Each table is by type name. An entry has a `config`, and where they apply a `state` and an `identity`. */
 export interface ProviderTypes {
@@ -13,6 +13,8 @@ export interface ProviderTypes {
   /** An entry has `arguments` and a `result`. */
   functions: object;
 }
+
+type Scalar = null | boolean | string | Numeric;
 
 type GivenParts<Shape> = { readonly [Key in keyof Shape]: Given<Shape[Key]> };
 
@@ -95,7 +97,7 @@ type Calls<Methods extends keyof Provider, Table, Selector extends string = 'typ
 type SettingsCall<Settings, Others = unknown> = (
   request?: Others & { config?: GivenParts<Settings> },
   options?: CallOptions,
-) => Promise<Answer>;
+) => Promise<WithDiagnostics>;
 
 type TypedCalls<Types extends ProviderTypes> = Calls<
   | 'validateResourceConfig'
@@ -125,7 +127,7 @@ type TypedCalls<Types extends ProviderTypes> = Calls<
     callFunction: <Name extends keyof Types['functions'] & string>(
       request: { name: Name; arguments?: NoInfer<RequestFields<Types['functions'][Name]>['arguments']> },
       options?: CallOptions,
-    ) => Promise<Answer & { result: Field<Types['functions'][Name], 'result'> }>;
+    ) => Promise<WithDiagnostics & { result: Field<Types['functions'][Name], 'result'> }>;
   };
 
 /** The same calls as `Provider`'s. Nothing checks that the binary is the one the declarations came from. */

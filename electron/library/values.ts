@@ -26,7 +26,7 @@ export class Decimal {
 /** A `number` if that keeps every digit. */
 export type Numeric = number | bigint | Decimal;
 
-export type Scalar = null | boolean | string | Numeric;
+type Scalar = null | boolean | string | Numeric;
 
 /** Lists, sets and tuples are arrays; maps and objects are plain objects. */
 export type Value = Scalar | typeof unknown | Value[] | Attributes;

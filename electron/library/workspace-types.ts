@@ -1,5 +1,5 @@
 import type { Diagnostic } from './error.ts';
-import type { Answer, CallOptions } from './provider-types.ts';
+import type { WithDiagnostics, CallOptions } from './provider-types.ts';
 import type { AttributePath, Attributes, InputAttributes, Value } from './values.ts';
 
 export interface OpenWorkspaceOptions {
@@ -18,15 +18,19 @@ export interface OpenWorkspaceOptions {
 /** A replacement is two steps, a `delete` and a `create`. */
 export interface Progress {
   address: string;
+  /** The key of an old object that a replacement left behind. */
+  deposed?: string;
   step: 'refresh' | 'import' | 'read' | 'create' | 'update' | 'delete' | 'forget';
   status: 'started' | 'finished' | 'failed';
 }
 
-export interface RunOptions extends CallOptions {
+interface RunOptions extends CallOptions {
   /** The most provider calls at a time. 10 by default. */
   parallelism?: number;
   onProgress?: (progress: Progress) => void;
 }
+
+export interface ApplyOptions extends RunOptions {}
 
 export interface PlanOptions extends RunOptions {
   mode?: 'normal' | 'destroy' | 'refresh-only';
@@ -69,16 +73,16 @@ export interface OutputChange {
   sensitive: boolean;
 }
 
-export interface Plan extends Answer {
+export interface Plan extends WithDiagnostics {
   hasChanges: boolean;
   /** In address order, with the unchanged objects. */
   changes: ResourceChange[];
   /** What was changed or deleted outside the workspace. */
   drift: ResourceChange[];
-  outputs: OutputChange[];
+  outputChanges: OutputChange[];
 }
 
-export interface ApplyResult extends Answer {
+export interface ApplyResult extends WithDiagnostics {
   /** A replacement counts as one added and one destroyed. */
   counts: { added: number; changed: number; destroyed: number; imported: number; forgotten: number };
   /** Secrets stand in clear. */
@@ -106,7 +110,7 @@ export interface ImportOptions extends CallOptions {
   dryRun?: boolean;
 }
 
-export interface ImportedRow extends Answer {
+export interface ImportRowResult extends WithDiagnostics {
   /** Only `clean` and `update` rows are imported. A `managed` one is in state already, and a `written` one has its `import` block. */
   verdict:
     'clean' | 'update' | 'replace' | 'invalid' | 'not-found' | 'failed' | 'managed' | 'written' | 'duplicate';
@@ -119,7 +123,7 @@ export interface ImportedRow extends Answer {
 
 export interface ImportResult {
   /** One for each row, in their order. */
-  rows: ImportedRow[];
+  rows: ImportRowResult[];
   /** The files that were written, or would be. */
   files: string[];
 }
@@ -133,7 +137,7 @@ export interface Workspace {
    * Takes the very object that `plan` gave, once. If it fails or is cancelled part way, it saves what was done
    * and rejects with a `WorkbenchError` whose `result` is the `ApplyResult`.
    */
-  apply(plan: Plan, options?: RunOptions): Promise<ApplyResult>;
+  apply(plan: Plan, options?: ApplyOptions): Promise<ApplyResult>;
   /** Generates configuration for existing objects and imports them. A row that stays out is no error. */
   import(rows: readonly ImportRow[], options?: ImportOptions): Promise<ImportResult>;
   /** Waits for running calls, and ends the providers. */
