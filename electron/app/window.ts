@@ -8,6 +8,7 @@ import {
   type Session,
 } from 'electron';
 import type { Settings } from '../workbench/session/settings.ts';
+import { reloadAfterCrashes } from './crashes.ts';
 import { fitOnDisplay } from './placement.ts';
 
 type WindowState = NonNullable<Settings['window']>;
@@ -55,10 +56,7 @@ export function createWindow(
   if (saved?.maximized) window.maximize();
   if (saved) window.webContents.once('did-navigate', () => window.webContents.setZoomLevel(saved.zoom));
   nativeTheme.on('updated', () => !window.isDestroyed() && window.setBackgroundColor(background()));
-  // The workspace and any running apply live here, so a page that crashed can simply start again.
-  window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason === 'crashed' || reason === 'oom') window.webContents.reload();
-  });
+  reloadAfterCrashes(window);
   return window;
 }
 

@@ -8,7 +8,7 @@ import { readIfPresent } from './files.ts';
 /** A JSON file of ours with a `formatVersion`. One that cannot be understood is never overwritten. */
 export interface OwnFormat<Content> {
   readonly version: number;
-  readonly shape: z.ZodMiniType<Content>;
+  readonly shape: z.core.$ZodType<Content>;
   /** What the file is for, and what to do once it is deleted. */
   readonly advice: string;
 }
@@ -35,7 +35,7 @@ export async function readOwnFile<Content>(
       `It has format ${found}, and this version reads format ${version}. ${advice}`,
     );
   }
-  return shape.safeParse(json).data ?? damaged();
+  return z.safeParse(shape, json).data ?? damaged();
 }
 
 export async function writeOwnFile<Content>(

@@ -9,7 +9,7 @@ export const PADDING = 0x20;
 
 export class ForeignChangeError extends Error {}
 
-async function stillNamed(handle: FileHandle, path: string): Promise<boolean> {
+export async function stillNamed(handle: FileHandle, path: string): Promise<boolean> {
   const [held, named] = await Promise.all([
     handle.stat({ bigint: true }),
     unlessMissing(fs.stat(path, { bigint: true })),

@@ -6,6 +6,7 @@ import type { Request } from '../common/contract/requests.ts';
 import { isNativeSyntax, MAIN_FILE, type ParsedFile, parsedFile } from '../common/forms/outline.ts';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
+import { whileEditing } from './edit-lock.ts';
 import { writeAtomically } from './files.ts';
 import { ownFolder } from './own-folders.ts';
 import { createQueue } from './queue.ts';
@@ -111,12 +112,14 @@ export class Documents {
     this.#checkName(name);
     const location = path.join(this.#folder, name);
     const unsaved = (error: unknown): never => fail(`${name} could not be saved`, messageOf(error));
-    const onDisk = await unlessMissing(fs.readFile(location, 'utf8')).catch(unsaved);
-    if (known?.revision !== base || onDisk !== known?.text) {
-      await this.#reload();
-      fail(`${name} was changed outside the window`, 'That change is kept.');
-    }
-    await writeAtomically(location, text).catch(unsaved);
+    await whileEditing(location, async () => {
+      const onDisk = await unlessMissing(fs.readFile(location, 'utf8')).catch(unsaved);
+      if (known?.revision !== base || onDisk !== known?.text) {
+        await this.#reload();
+        fail(`${name} was changed outside the window`, 'That change is kept.');
+      }
+      await writeAtomically(location, text).catch(unsaved);
+    });
     this.#files.set(name, file);
   }
 }

@@ -115,6 +115,9 @@ function publish(given: readonly TextFile[], isLoad: boolean): void {
 
 export const loadFiles = (views: readonly FileView[]): void => buffers.load(views);
 
+/** Asks the user about texts that an earlier page could not save. */
+export const holdUnsaved = (files: readonly TextFile[]): void => buffers.hold(files);
+
 /** Takes what is on disk. */
 export const reloadFiles = (): Promise<void> => buffers.reload();
 

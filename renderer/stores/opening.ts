@@ -7,6 +7,7 @@ import { sortPaths } from './file-kinds.ts';
 import { installQuietly } from './installs.ts';
 import { useNavigation } from './navigation.ts';
 import { closePlanFile } from './plan-file.ts';
+import { keepNotes, resume } from './resuming.ts';
 import { reloadState } from './state.ts';
 import { useWorkspace } from './workspace.ts';
 import { resetWorkspaceStores } from './workspace-store.ts';
@@ -66,9 +67,13 @@ export const addProvider = (path: string): Promise<void> =>
 
 export async function launch(): Promise<void> {
   await attempt(async () => {
-    const { paths, opened } = await call('launch');
+    const { paths, opened, problems } = await call('launch');
     enter(opened);
+    if (opened) await resume();
+    keepNotes();
     if (paths.length > 0) await openPaths(paths);
+    if (problems.length > 0)
+      useFailure.setState(({ diagnostics }) => ({ diagnostics: [...diagnostics, ...problems] }));
   });
   useOpening.setState({ launched: true });
 }

@@ -1,5 +1,7 @@
 import type { Cancellation, ProgressEvent } from '../../electron/common/changes/progress.ts';
+import { withCancelled, withStep } from '../../electron/common/changes/run-progress.ts';
 import type { Request } from '../../electron/common/contract/requests.ts';
+import type { LatestRunView, RunProgress, Step } from '../../electron/common/contract/resuming.ts';
 import type { ApplyView, PlanView } from '../../electron/common/contract/runs.ts';
 import { type Diagnostic, DiagnosticError, diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
 import { call } from './bridge.ts';
@@ -15,24 +17,16 @@ import { workspaceStore } from './workspace-store.ts';
 import { onEvent, onEvents } from './events.ts';
 
 export type PlanOptions = Request<'plan'>;
-/** `at` is when the window heard of it, by `Date.now()`. */
-export type Step = Exclude<ProgressEvent, { kind: 'stopping' }> & { readonly at: number };
+export type { Step };
 
-export interface Run {
+export interface Run extends RunProgress {
   readonly phase: 'idle' | 'asking' | 'planning' | 'planned' | 'applying' | 'applied';
   readonly plan?: PlanView;
   readonly result?: ApplyView;
   /** Why the plan failed, or why the apply did not start. */
   readonly failure?: readonly Diagnostic[];
-  readonly stopping: boolean;
   /** An import is being checked or written, which excludes a plan and an apply. */
   readonly isImporting?: boolean;
-  /** For each object, the latest news of each of its steps. */
-  readonly steps: ReadonlyMap<string, readonly Step[]>;
-  /** The objects that were taken out of the apply, and those left out because of them. */
-  readonly withdrawn: ReadonlyMap<string, 'cancelled' | 'skipped'>;
-  readonly startedAt?: number;
-  readonly endedAt?: number;
 }
 
 export const WHOLE_PLAN: Omit<PlanOptions, 'parallelism'> = { mode: 'normal', replace: [], targets: [] };
@@ -93,19 +87,10 @@ export async function prepareFolder(): Promise<'ready' | 'unsaved' | 'lacks-valu
   return useVariables.getState().variables.some(isMissing) ? 'lacks-values' : 'ready';
 }
 
-export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<void> {
-  if (isBusy(useRun.getState())) return;
-  if (options) usePlanOptions.setState({ ...WHOLE_PLAN, ...options });
-  clearFailure();
-  closePlanFile();
-  showScreen('plan');
-  useProblemStore.setState({ fromRun: [] });
-  enter({ phase: 'planning' });
+async function followPlan(planning: Promise<PlanView | 'lacks-values' | undefined>): Promise<void> {
   try {
-    const folder = await prepareFolder();
-    if (folder === 'unsaved' || useRun.getState().stopping) return enter({ phase: 'idle' });
-    if (folder === 'lacks-values') return enter({ phase: 'asking' });
-    const plan = await call('plan', usePlanOptions.getState());
+    const plan = await planning;
+    if (plan === 'lacks-values') return enter({ phase: 'asking' });
     enter({ phase: plan ? 'planned' : 'idle', plan });
     if (plan) usePlanPane.setState({ showsOptions: false });
   } catch (error) {
@@ -118,22 +103,48 @@ export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<v
   await reloadState();
 }
 
-export async function startApply(plan: PlanView): Promise<void> {
-  if (useRun.getState().phase !== 'planned' || isBusy(useRun.getState())) return;
+export async function startPlan(options?: Partial<typeof WHOLE_PLAN>): Promise<void> {
+  if (isBusy(useRun.getState())) return;
+  if (options) usePlanOptions.setState({ ...WHOLE_PLAN, ...options });
+  clearFailure();
+  closePlanFile();
   showScreen('plan');
-  enter({ phase: 'applying', plan, startedAt: Date.now() });
+  useProblemStore.setState({ fromRun: [] });
+  enter({ phase: 'planning' });
+  await followPlan(
+    prepareFolder().then(async (folder) => {
+      if (folder === 'unsaved' || useRun.getState().stopping) return undefined;
+      return folder === 'ready' ? call('plan', usePlanOptions.getState()) : folder;
+    }),
+  );
+}
+
+async function followApply(applying: Promise<ApplyView>): Promise<void> {
   try {
-    const result = await call('apply', {
-      planId: plan.id,
-      parallelism: usePlanOptions.getState().parallelism,
-    });
+    const result = await applying;
     await reloadState();
-    useRun.setState({ phase: 'applied', result, stopping: false, endedAt: Date.now() });
+    useRun.setState(({ endedAt = Date.now() }) => ({ phase: 'applied', result, stopping: false, endedAt }));
     usePlanOptions.setState(WHOLE_PLAN);
     useProblemStore.setState({ fromRun: result.diagnostics });
   } catch (error) {
     enter({ phase: 'planned', plan: useRun.getState().plan, failure: diagnosticsOf(error) });
   }
+}
+
+export async function startApply(plan: PlanView): Promise<void> {
+  if (useRun.getState().phase !== 'planned' || isBusy(useRun.getState())) return;
+  showScreen('plan');
+  enter({ phase: 'applying', plan, startedAt: Date.now() });
+  await followApply(call('apply', { planId: plan.id, parallelism: usePlanOptions.getState().parallelism }));
+}
+
+/** Shows the plan or apply that an earlier page started, whether or not it has ended. */
+export function rejoinRun({ options, applying, ...progress }: LatestRunView): Promise<void> {
+  usePlanOptions.setState(options);
+  enter({ ...progress, phase: applying ? 'applying' : 'planning', plan: applying });
+  if (!applying) return followPlan(call('rejoinPlan'));
+  usePlanPane.setState({ showsOptions: false });
+  return followApply(call('rejoinApply'));
 }
 
 export function cancelRun(): Promise<void> {
@@ -143,12 +154,8 @@ export function cancelRun(): Promise<void> {
 
 export async function cancelChange(address: string, force: boolean): Promise<Cancellation> {
   const answer = await call('cancelChange', { address, force });
-  if (answer.outcome === 'cancelled') {
-    const skipped = answer.skipped.map((id) => [id, 'skipped'] as const);
-    useRun.setState(({ withdrawn }) => ({
-      withdrawn: new Map([...skipped, ...withdrawn, [address, 'cancelled']]),
-    }));
-  }
+  if (answer.outcome === 'cancelled')
+    useRun.setState(({ withdrawn }) => ({ withdrawn: withCancelled(withdrawn, address, answer.skipped) }));
   return answer;
 }
 
@@ -161,11 +168,7 @@ function noteProgress(events: readonly ProgressEvent[]): void {
   const steps = new Map(useRun.getState().steps);
   for (const event of events) {
     if (event.kind === 'stopping') useRun.setState({ stopping: true });
-    else
-      steps.set(event.id, [
-        ...(steps.get(event.id) ?? []).filter(({ step }) => step !== event.step),
-        { ...event, at: Date.now() },
-      ]);
+    else steps.set(event.id, withStep(steps.get(event.id), { ...event, at: Date.now() }));
   }
   useRun.setState({ steps });
 }

@@ -14,6 +14,7 @@ import type { OpeningAnswers } from './opening.ts';
 import type { ProviderAnswers, ProviderEvent } from './providers.ts';
 import type { RecordingAnswers, RecordingEvent } from './recordings.ts';
 import type { Method, Request } from './requests.ts';
+import type { ResumingAnswers } from './resuming.ts';
 import type { RunAnswers, RunEvent } from './runs.ts';
 import type { SchemaAnswers, SchemaEvent } from './schemas.ts';
 import type { TryoutAnswers, TryoutEvent } from './tryouts.ts';
@@ -36,6 +37,7 @@ type Answers = AssistanceAnswers &
   OpeningAnswers &
   ProviderAnswers &
   RecordingAnswers &
+  ResumingAnswers &
   RunAnswers &
   SchemaAnswers &
   TryoutAnswers &

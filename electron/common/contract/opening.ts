@@ -43,7 +43,12 @@ export const openingRequests = {
 
 export interface OpeningAnswers {
   /** The command line's paths the first time, and after a reload of the page whatever is open. */
-  launch: { paths: readonly string[]; opened?: Opened };
+  launch: {
+    paths: readonly string[];
+    opened?: Opened;
+    /** Why the settings cannot be used. */
+    problems: readonly Diagnostic[];
+  };
   recentItems: readonly RecentItem[];
   choosePath: string | undefined;
   /** Undefined if it was cancelled. */

@@ -11,6 +11,7 @@ import { launchRequests } from './launches.ts';
 import { openingRequests } from './opening.ts';
 import { providerRequests } from './providers.ts';
 import { recordingRequests } from './recordings.ts';
+import { resumingRequests } from './resuming.ts';
 import { runRequests } from './runs.ts';
 import { schemaRequests } from './schemas.ts';
 import { tryoutRequests } from './tryouts.ts';
@@ -31,6 +32,7 @@ export const requests = {
   ...openingRequests,
   ...providerRequests,
   ...recordingRequests,
+  ...resumingRequests,
   ...runRequests,
   ...schemaRequests,
   ...tryoutRequests,

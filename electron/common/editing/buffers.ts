@@ -99,6 +99,16 @@ export class Buffers {
     this.#listener.onLoaded([...names].filter((name) => this.#reconcile(name, found.get(name))));
   }
 
+  /** Sets texts against those on disk, for the user to choose, since it is not known what they were made from. */
+  hold(files: readonly { readonly name: string; readonly text: string }[]): void {
+    for (const { name, text } of files) {
+      const found = this.#buffers.get(name)?.base;
+      if (text !== found?.text)
+        this.#buffers.set(name, { ...bufferOf(undefined), text, conflict: { found } });
+    }
+    if (files.length > 0) this.#listener.onLoaded([]);
+  }
+
   resolve(name: string, side: 'mine' | 'theirs'): void {
     const { text, conflict } = this.#buffers.get(name) ?? bufferOf(undefined);
     if (!conflict) return;

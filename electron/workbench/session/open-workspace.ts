@@ -19,6 +19,8 @@ import { Project, type ProjectProvider } from '../project.ts';
 import { adoptBinary } from './binaries.ts';
 import { Checker } from './checker.ts';
 import { HeldSubjects } from './held-subjects.ts';
+import { KeptNotes } from './kept-notes.ts';
+import { LatestRun } from './latest-run.ts';
 import { moduleCallSchema } from './module-schema.ts';
 import { changeProviderSource } from './provider-source.ts';
 import { providerNamed } from './schemas.ts';
@@ -55,6 +57,8 @@ export class OpenWorkspace {
   readonly project: Project;
   readonly checker: Checker;
   readonly subjects = new HeldSubjects();
+  readonly latestRun = new LatestRun();
+  readonly pageNotes = new KeptNotes();
   readonly emit: (event: WorkspaceEvent) => void;
   readonly #closing = new AbortController();
   readonly #stopWatching: () => void;
@@ -106,7 +110,7 @@ export class OpenWorkspace {
   }
 
   async save({ base, ...file }: Request<'saveFile'>): Promise<void> {
-    await this.documents.save(file, base);
+    await this.pageNotes.followSave(file, this.documents.save(file, base));
     this.checker.soon();
     if (this.#plan) await this.#look();
   }
@@ -139,7 +143,7 @@ export class OpenWorkspace {
   }
 
   plan(options: Request<'plan'>): Promise<PlanView | undefined> {
-    return this.operate(async (signal) => {
+    const planning = this.operate(async (signal) => {
       this.#plan = undefined;
       this.subjects.release('run');
       const inputs = await this.#inputs();
@@ -162,10 +166,11 @@ export class OpenWorkspace {
         throw error;
       }
     });
+    return this.latestRun.followPlan(options, planning);
   }
 
   apply({ planId, parallelism }: Request<'apply'>): Promise<ApplyView> {
-    return this.operate(async (signal) => {
+    const applying = this.operate(async (signal) => {
       this.#cancellations = new Cancellations();
       const held = this.#heldPlan(planId);
       if (await this.#isStale(held))
@@ -189,10 +194,13 @@ export class OpenWorkspace {
       const isComplete = !hasErrors(diagnostics) && options.cancellations.isEmpty;
       return { diagnostics, counts, cancelled, isComplete, applied };
     });
+    return this.latestRun.followApply(applying);
   }
 
   cancelChange({ address, force }: Request<'cancelChange'>): Cancellation {
-    return this.#cancellations?.cancel(address, force) ?? { outcome: 'begun' };
+    const answer = this.#cancellations?.cancel(address, force) ?? { outcome: 'begun' };
+    if (answer.outcome === 'cancelled') this.latestRun.noteCancelled(address, answer.skipped);
+    return answer;
   }
 
   cancel(): void {
@@ -244,7 +252,10 @@ export class OpenWorkspace {
     await this.project.close();
   }
 
-  readonly #onProgress = (progress: ProgressEvent): void => this.emit({ kind: 'progress', progress });
+  readonly #onProgress = (progress: ProgressEvent): void => {
+    this.latestRun.noteProgress(progress);
+    this.emit({ kind: 'progress', progress });
+  };
 
   operate<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     this.checkIdle();
@@ -296,6 +307,7 @@ export class OpenWorkspace {
     if (this.#operation) return;
     if (held && held.stale !== stale) {
       held.stale = stale;
+      this.latestRun.noteStaleness(stale);
       this.emit({ kind: 'staleness', planId: held.id, stale });
     }
     const [state, variables] = await Promise.all([

@@ -39,14 +39,15 @@ test('only what the user chose or installed runs without trust', () => {
 });
 
 test.each([
-  ['{"version":2,"later":true}', /^\{"version":2,"later":true\}$/],
-  ['not JSON', /"version": 1.*"\/trusted"/s],
-])('settings stored as %s still let the app work', async (stored, afterwards) => {
+  ['{"formatVersion":2,"later":true}', 'from a newer Provider Workbench'],
+  ['not JSON', 'is damaged'],
+])('settings stored as %s are kept, and still let the app work', async (stored, problem) => {
   const home = temporaryFolder({ 'provider-workbench/settings.json': stored });
   const settings = new SettingsFile({ XDG_CONFIG_HOME: home });
   await settings.update(() => ({ trustedFolders: ['/trusted'] }));
   expect((await settings.load()).trustedFolders).toEqual(['/trusted']);
-  expect(fs.readFileSync(path.join(home, 'provider-workbench/settings.json'), 'utf8')).toMatch(afterwards);
+  expect(fs.readFileSync(path.join(home, 'provider-workbench/settings.json'), 'utf8')).toBe(stored);
+  expect((await settings.problems())[0].summary).toContain(problem);
 });
 
 test('equal blocks become one object, and others stay apart', () => {
@@ -59,4 +60,15 @@ test('equal blocks become one object, and others stay apart', () => {
   const shared = withSharedBlocks(schema);
   expect(shared).toEqual(schema);
   expect(shared.blocks.get('x')!.block).toBe(shared.blocks.get('y')!.block);
+});
+
+test('windows that change the settings at once lose none of the changes', async () => {
+  const env = { XDG_CONFIG_HOME: temporaryFolder() };
+  const folders = ['/a', '/b', '/c'];
+  await Promise.all(
+    folders.map((folder) =>
+      new SettingsFile(env).update(({ trustedFolders }) => ({ trustedFolders: [...trustedFolders, folder] })),
+    ),
+  );
+  expect((await new SettingsFile(env).load()).trustedFolders.toSorted()).toEqual(folders);
 });

@@ -1,15 +1,14 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
-import { unlessMissing } from '../../state/private-files.ts';
-import { writeAtomically } from '../../workspace/files.ts';
+import { readOwnFile, writeOwnFile } from '../../catalog/own-file.ts';
+import { type Diagnostic, diagnosticsOf } from '../../common/values/diagnostics.ts';
+import { attempt } from '../../state/private-files.ts';
+import { whileEditing } from '../../workspace/edit-lock.ts';
 import { ownFolder } from '../../workspace/own-folders.ts';
 import { createQueue } from '../../workspace/queue.ts';
 
-const FORMAT_VERSION = 1;
-
 const settingsSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
   /** Newest first. */
   recent: z.array(z.object({ kind: z.enum(['folder', 'binary']), path: z.string() })),
   /** Real paths. */
@@ -31,27 +30,27 @@ const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 const DEFAULTS: Settings = {
-  version: FORMAT_VERSION,
   recent: [],
   trustedFolders: [],
   openedBinaries: [],
   preferences: {},
 };
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const FORMAT = {
+  version: 1,
+  shape: settingsSchema,
+  advice:
+    'It holds the recent items, the trusted folders and the window’s layout. It is left as it is: until you mend or delete it, changes to those last only while this window is open.',
+};
 
 /** Read afresh for each change, since several windows share the file. */
 export class SettingsFile {
   readonly #file: string;
   readonly #inTurn = createQueue();
   #current = DEFAULTS;
-  /** False while the file is of a newer format, or cannot be written: changes then last for this run. */
+  /** Why the file cannot be read. It is then never written. */
+  #problems: readonly Diagnostic[] = [];
+  /** False once a write has failed: changes then last for this run. */
   #usesFile = true;
 
   constructor(env: NodeJS.ProcessEnv) {
@@ -66,26 +65,31 @@ export class SettingsFile {
     return this.#inTurn(() => this.#read());
   }
 
+  async problems(): Promise<readonly Diagnostic[]> {
+    await this.load();
+    return this.#problems;
+  }
+
   update(change: (settings: Settings) => Partial<Settings>): Promise<void> {
     return this.#inTurn(async () => {
-      const settings = await this.#read();
-      this.#current = { ...settings, ...change(settings) };
-      if (!this.#usesFile) return;
-      try {
-        await fs.mkdir(path.dirname(this.#file), { recursive: true });
-        await writeAtomically(this.#file, `${JSON.stringify(this.#current, undefined, 2)}\n`);
-      } catch {
-        this.#usesFile = false;
-      }
+      await attempt(fs.mkdir(path.dirname(this.#file), { recursive: true }));
+      await whileEditing(this.#file, async () => {
+        const settings = await this.#read();
+        this.#current = { ...settings, ...change(settings) };
+        if (this.#usesFile && this.#problems.length === 0)
+          await writeOwnFile(this.#file, FORMAT, this.#current).catch(() => (this.#usesFile = false));
+      });
     });
   }
 
   async #read(): Promise<Settings> {
     if (!this.#usesFile) return this.#current;
-    const stored = parseJson((await unlessMissing(fs.readFile(this.#file, 'utf8')).catch(() => '')) ?? '');
-    if (z.object({ version: z.number().gt(FORMAT_VERSION) }).safeParse(stored).success)
-      this.#usesFile = false;
-    this.#current = settingsSchema.safeParse(stored).data ?? this.#current;
+    try {
+      this.#current = (await readOwnFile(this.#file, FORMAT)) ?? this.#current;
+      this.#problems = [];
+    } catch (error) {
+      this.#problems = diagnosticsOf(error);
+    }
     return this.#current;
   }
 }

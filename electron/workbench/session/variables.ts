@@ -16,6 +16,7 @@ import type { Variable } from '../../language/config/model.ts';
 import { collectInputs, type VariableFlag } from '../../language/variables/inputs.ts';
 import { isSecret, withoutQuotes } from '../../language/variables/secrets.ts';
 import { unlessMissing } from '../../state/private-files.ts';
+import { whileEditing } from '../../workspace/edit-lock.ts';
 import { writeAtomically } from '../../workspace/files.ts';
 import { ignoreInGit } from '../../workspace/folders.ts';
 import { checkLink } from '../../workspace/links.ts';
@@ -78,11 +79,12 @@ export class VariableValues {
 
   async saveSecret({ name: stem, source }: Request<'saveSecret'>): Promise<string> {
     const { variables } = (await this.#read([])).configuration.root;
-    const file = await this.#readFile(SECRETS_FILE);
-    const saved = new Set(file.body.attributes.map(({ name }) => name));
-    const name = freeName(stem, (other) => variables.has(other) || saved.has(other));
-    await this.#write(file, name, source, true);
-    return name;
+    return this.#edit(SECRETS_FILE, async (file) => {
+      const saved = new Set(file.body.attributes.map(({ name }) => name));
+      const name = freeName(stem, (other) => variables.has(other) || saved.has(other));
+      await this.#write(file, name, source, true);
+      return name;
+    });
   }
 
   #keep(flags: VariableValues['flags']): void {
@@ -116,7 +118,11 @@ export class VariableValues {
     const { origin } = (await this.#read([])).inputs.get(variable.name) ?? {};
     if (origin?.endsWith('.json'))
       fail(`var.${variable.name} is set in ${origin}`, 'Change it there, with a text editor.');
-    await this.#write(await this.#readFile(name), variable.name, printValue(value), isSecret(variable));
+    await this.#edit(name, (file) => this.#write(file, variable.name, printValue(value), isSecret(variable)));
+  }
+
+  #edit<Result>(name: string, edit: (file: ParsedFile) => Promise<Result>): Promise<Result> {
+    return whileEditing(path.join(this.#folder, name), async () => edit(await this.#readFile(name)));
   }
 
   async #readFile(name: string): Promise<ParsedFile> {

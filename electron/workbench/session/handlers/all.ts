@@ -12,6 +12,7 @@ import { launchHandlers } from './launches.ts';
 import { openingHandlers } from './opening.ts';
 import { providerHandlers } from './providers.ts';
 import { recordingHandlers } from './recordings.ts';
+import { resumingHandlers } from './resuming.ts';
 import { runHandlers } from './runs.ts';
 import { schemaHandlers } from './schemas.ts';
 import { tryoutHandlers } from './tryouts.ts';
@@ -33,6 +34,7 @@ export function sessionHandlers(session: Session, paths: readonly string[]): Han
     ...openingHandlers(session, paths),
     ...providerHandlers(session),
     ...recordingHandlers(session),
+    ...resumingHandlers(session),
     ...runHandlers(session),
     ...schemaHandlers(session),
     ...tryoutHandlers(session),

@@ -18,7 +18,11 @@ export function openingHandlers(
   const unopened = [...paths];
   void session.grants.grant('open', ...paths);
   return {
-    launch: async () => ({ paths: unopened.splice(0), opened: await session.current() }),
+    launch: async () => ({
+      paths: unopened.splice(0),
+      opened: await session.current(),
+      problems: await session.settings.problems(),
+    }),
     async recentItems() {
       const items = await session.recentItems();
       await session.grants.grant('open', ...items.map(({ path }) => path));
