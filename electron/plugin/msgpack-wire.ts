@@ -10,6 +10,7 @@ import {
   parseNumber,
 } from '../common/values/number.ts';
 import type { Path } from '../common/values/path.ts';
+import { checkLimits } from './msgpack-limits.ts';
 
 /** Put before every decoded map key, since the library refuses `__proto__` and reorders numeric keys. */
 export const KEY_PREFIX = ':';
@@ -33,7 +34,10 @@ const decoder = new Decoder({
 export const pack = (wire: unknown): Uint8Array => encoder.encode(wire);
 
 /** Strings come out as bytes, and extensions as `ExtData`. */
-export const unpack = (bytes: Uint8Array): unknown => decoder.decode(bytes);
+export function unpack(bytes: Uint8Array): unknown {
+  checkLimits(bytes);
+  return decoder.decode(bytes);
+}
 
 export function isWireMap(wire: unknown): wire is Readonly<Record<string, unknown>> {
   return typeof wire === 'object' && wire !== null && Object.getPrototypeOf(wire) === Object.prototype;

@@ -37,6 +37,8 @@ import {
 /** By their numbers, which blocks and nested attributes share. */
 const NESTINGS: readonly (Nesting | undefined)[] = [undefined, 'single', 'list', 'set', 'map', 'group'];
 const MARKDOWN = 1;
+/** Of blocks and nested attributes together. aws goes 15 deep. */
+const MAX_DEPTH = 100;
 
 /** Nearly all attributes have one of a dozen types, whose texts are no longer than this. */
 const SHORT_TYPE_LENGTH = 20;
@@ -61,17 +63,22 @@ function nestedFrom(holder: Fields, at: typeof OBJECT | typeof NESTED_BLOCK, blo
   return { nesting, block, minItems: holder.number(at.minItems), maxItems: holder.number(at.maxItems) };
 }
 
-function nestedAttributeFrom(bytes: Uint8Array): Nested {
+function deeper(depth: number): number {
+  if (depth >= MAX_DEPTH) throw new RangeError(`it is nested more than ${MAX_DEPTH} deep`);
+  return depth + 1;
+}
+
+function nestedAttributeFrom(bytes: Uint8Array, depth: number): Nested {
   const object = new Fields(bytes);
-  const attributes = attributesFrom(object.repeated(OBJECT.attributes), 6);
+  const attributes = attributesFrom(object.repeated(OBJECT.attributes), 6, depth);
   return nestedFrom(object, OBJECT, { ...blockSchema({}), attributes });
 }
 
-function attributeFrom(bytes: Uint8Array, protocol: Protocol): [string, AttributeSchema] {
+function attributeFrom(bytes: Uint8Array, protocol: Protocol, depth: number): [string, AttributeSchema] {
   const fields = new Fields(bytes);
   const at = ATTRIBUTE[protocol];
   const object = protocol === 6 ? fields.optional(ATTRIBUTE[6].nestedType) : undefined;
-  const nested = object && nestedAttributeFrom(object);
+  const nested = object && nestedAttributeFrom(object, deeper(depth));
   const { description, descriptionKind } = described(fields, at);
   const flat = {
     type: nested ? nestedAttributeType(nested) : typeFrom(fields.text(at.type)),
@@ -88,26 +95,35 @@ function attributeFrom(bytes: Uint8Array, protocol: Protocol): [string, Attribut
   return [fields.text(at.name), nested ? { ...flat, nested } : flat];
 }
 
-function attributesFrom(attributes: readonly Uint8Array[], protocol: Protocol): Map<string, AttributeSchema> {
-  return new Map(sortedEntries(attributes.map((bytes) => attributeFrom(bytes, protocol))));
+function attributesFrom(
+  attributes: readonly Uint8Array[],
+  protocol: Protocol,
+  depth: number,
+): Map<string, AttributeSchema> {
+  return new Map(sortedEntries(attributes.map((bytes) => attributeFrom(bytes, protocol, depth))));
 }
 
 /**
  * A provider writes a recursive schema out level by level, with the same blocks thousands of times over.
  * Each distinct block is decoded once, and shared.
  */
-function blockFrom(bytes: Uint8Array, protocol: Protocol, seen: Map<string, BlockSchema>): BlockSchema {
+function blockFrom(
+  bytes: Uint8Array,
+  protocol: Protocol,
+  seen: Map<string, BlockSchema>,
+  depth = 0,
+): BlockSchema {
   const fields = new Fields(bytes);
   const children = fields.repeated(BLOCK.blockTypes).map((encoded) => {
     const holder = new Fields(encoded);
     const child = holder.bytes(NESTED_BLOCK.block);
     const key = Buffer.from(child.buffer, child.byteOffset, child.length).toString('latin1');
-    const block = seen.get(key) ?? blockFrom(child, protocol, seen);
+    const block = seen.get(key) ?? blockFrom(child, protocol, seen, deeper(depth));
     seen.set(key, block);
     return [holder.text(NESTED_BLOCK.typeName), nestedFrom(holder, NESTED_BLOCK, block)] as const;
   });
   return {
-    attributes: attributesFrom(fields.repeated(BLOCK.attributes), protocol),
+    attributes: attributesFrom(fields.repeated(BLOCK.attributes), protocol, depth),
     blocks: new Map(sortedEntries(children)),
     ...described(fields, BLOCK),
     deprecated: fields.flag(BLOCK.deprecated),

@@ -1,7 +1,16 @@
 import { formatProviderAddress, parseProviderAddress } from '../common/addresses/provider.ts';
 import { type Json, jsonObject, type JsonObject, printJson } from '../common/json/json.ts';
 import { parseJson } from '../common/json/parse.ts';
-import { arrayField, asObject, countField, malformed, objectField, stringField } from './fields.ts';
+import { fail } from '../common/values/diagnostics.ts';
+import {
+  arrayField,
+  asObject,
+  countField,
+  malformed,
+  MAX_STATE_DEPTH,
+  objectField,
+  stringField,
+} from './fields.ts';
 import { instanceToJson, readKey } from './instance-json.ts';
 import type { RemoteCall, StateEdit } from './model.ts';
 import { fingerprintOf } from './read.ts';
@@ -51,7 +60,9 @@ function printLine(json: Json): Buffer {
 }
 
 export function printHeader({ run, lineage, serial, base }: JournalHeader): Buffer {
-  return printLine(jsonObject({ format: JOURNAL_FORMAT, run, lineage, serial, base: base.toString() }));
+  return printLine(
+    jsonObject({ formatVersion: JOURNAL_FORMAT, run, lineage, serial, base: base.toString() }),
+  );
 }
 
 function editToJson(edit: StateEdit): Json {
@@ -154,18 +165,24 @@ function* linesOf(bytes: Buffer): Generator<{ json?: JsonObject; end: number }, 
   ) {
     const text = bytes.subarray(start + CHECKSUM_LENGTH + 1, end);
     const intact = bytes.toString('latin1', start, start + CHECKSUM_LENGTH) === checksumOf(text);
-    yield { json: intact ? asObject(parseJson(text.toString()), 'a record') : undefined, end: end + 1 };
+    yield {
+      json: intact ? asObject(parseJson(text.toString(), MAX_STATE_DEPTH), 'a record') : undefined,
+      end: end + 1,
+    };
   }
 }
 
-/** Throws a `SyntaxError` if the journal cannot be used at all. */
+/** Throws a `SyntaxError` if the journal cannot be used at all, and `DiagnosticError` if a later release can use it. */
 export function parseJournal(bytes: Buffer): JournalContent {
   const lines = linesOf(bytes);
   const first = lines.next().value;
   if (!first?.json) return malformed('its first line is damaged');
-  const format = countField(first.json, 'format');
-  if (format !== JOURNAL_FORMAT)
-    malformed(`it has format ${format}, and this version reads format ${JOURNAL_FORMAT}`);
+  const format = countField(first.json, 'formatVersion') || malformed('it has no format version');
+  if (format > JOURNAL_FORMAT)
+    fail(
+      'The state’s journal is from a newer Provider Workbench',
+      `It has format ${format}, and this version reads format ${JOURNAL_FORMAT}. It may hold results that the state lacks, so nothing was changed. Plan once with the version that wrote it.`,
+    );
   const header: JournalHeader = {
     run: stringField(first.json, 'run'),
     lineage: stringField(first.json, 'lineage'),

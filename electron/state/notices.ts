@@ -7,13 +7,14 @@ import { type Diagnostic, warningDiagnostic } from '../common/values/diagnostics
 import type { StateDocument } from './document.ts';
 import type { JournalRecord } from './journal-format.ts';
 import type { RemoteCall, StateEdit } from './model.ts';
-import { noticesPath } from './paths.ts';
+import { noticesPath, setAsidePath } from './paths.ts';
 import { unlessMissing, writePrivateFile } from './private-files.ts';
+import { fingerprintOf } from './read.ts';
 
 const NOTICES_FORMAT = 1;
 
 const noticesFile = z.object({
-  format: z.literal(NOTICES_FORMAT),
+  formatVersion: z.literal(NOTICES_FORMAT),
   notices: z.array(
     z.object({
       severity: z.literal('warning'),
@@ -24,21 +25,39 @@ const noticesFile = z.object({
   ),
 });
 
-export async function loadNotices(state: string): Promise<Diagnostic[]> {
-  const file = noticesPath(state);
-  const text = await unlessMissing(fs.readFile(file, 'utf8'));
-  if (text === undefined) return [];
+function parseNotices(text: string): Diagnostic[] | undefined {
   try {
     return noticesFile.parse(JSON.parse(text)).notices;
   } catch {
-    const detail = `${file} is damaged or from a newer version. It may name calls whose outcome is unknown.`;
-    return [warningDiagnostic('Notices of an interrupted run cannot be read', detail)];
+    return undefined;
   }
 }
 
+const readNotices = (state: string): Promise<string | undefined> =>
+  unlessMissing(fs.readFile(noticesPath(state), 'utf8'));
+
+const keptPath = (state: string, text: string): string =>
+  setAsidePath(state, `notices-${fingerprintOf(text).slice(0, 12)}`);
+
+export async function loadNotices(state: string): Promise<Diagnostic[]> {
+  const text = await readNotices(state);
+  if (text === undefined) return [];
+  return (
+    parseNotices(text) ?? [
+      warningDiagnostic(
+        'Notices of an interrupted run cannot be read',
+        `${noticesPath(state)} is damaged or from a newer version. It may name calls whose outcome is unknown. When it is next written, it is kept as ${keptPath(state, text)}.`,
+      ),
+    ]
+  );
+}
+
 export async function saveNotices(state: string, notices: readonly Diagnostic[]): Promise<void> {
+  const found = await readNotices(state);
+  if (found !== undefined && !parseNotices(found))
+    await fs.rename(noticesPath(state), keptPath(state, found));
   if (notices.length === 0) return fs.rm(noticesPath(state), { force: true });
-  const text = JSON.stringify({ format: NOTICES_FORMAT, notices }, undefined, 2);
+  const text = JSON.stringify({ formatVersion: NOTICES_FORMAT, notices }, undefined, 2);
   return writePrivateFile(noticesPath(state), Buffer.from(`${text}\n`));
 }
 

@@ -1,16 +1,30 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
+import fs from 'node:fs/promises';
 import type { JsonObject } from '../common/json/json.ts';
 import { parseJson } from '../common/json/parse.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { STATE_VERSION, StateDocument } from './document.ts';
-import { asCount, asObject, malformed } from './fields.ts';
+import { asCount, asObject, malformed, MAX_STATE_DEPTH } from './fields.ts';
 import { backupPath } from './paths.ts';
 
 export const fingerprintOf = (bytes: Uint8Array | string): string =>
   createHash('sha256').update(bytes).digest('hex');
 
 const UTF16_STARTS = ['fffe', 'feff', '7b00', '007b'];
+
+/** The journal holds the whole state in one string, which can have 512 MB. */
+const MAX_STATE_MEGABYTES = 400;
+
+/** Refuses a file that is too large to read. Any other fault is for the reading to find. */
+export async function checkStateSize(path: string): Promise<void> {
+  const megabytes = Math.ceil(((await fs.stat(path).catch(() => undefined))?.size ?? 0) / 2 ** 20);
+  if (megabytes > MAX_STATE_MEGABYTES)
+    fail(
+      'The state file is too large',
+      `${path} has ${megabytes} MB, and a state of up to ${MAX_STATE_MEGABYTES} MB can be read. It was left as it is.`,
+    );
+}
 
 function refuseOldVersion(path: string, version: string): never {
   return fail(
@@ -53,7 +67,7 @@ export function readState(bytes: Buffer, path: string): StateDocument {
   if (bytes.length === 0) return new StateDocument();
   try {
     checkEncoding(bytes, path);
-    const top = asObject(parseJson(bytes.toString()), 'its content');
+    const top = asObject(parseJson(bytes.toString(), MAX_STATE_DEPTH), 'its content');
     checkVersion(top, path);
     return new StateDocument(top);
   } catch (error) {

@@ -256,13 +256,13 @@ describe('after a kill', () => {
     ]);
   });
 
-  test('a journal of a newer format is kept and not replayed', async () => {
-    const header = '{"format":2}';
+  test('a journal of a newer format stops the run, and stays for the release that can replay it', async () => {
+    const header = '{"formatVersion":2}';
     const state = statePath({
       [STATE]: existing,
       [JOURNAL]: `${fingerprintOf(header).slice(0, 16)} ${header}\n`,
     });
-    expect((await session(state)).notices[0].detail).toContain('format 2');
-    expect(fileNames(state).join()).toContain('set-aside');
+    await expect(session(state)).rejects.toThrow('format 2');
+    expect(fileNames(state)).toEqual([STATE, JOURNAL]);
   });
 });

@@ -11,7 +11,7 @@ import type { State, StateWriter } from './model.ts';
 import { loadNotices, mergeNotices, saveNotices, unknownModeNotices } from './notices.ts';
 import { journalPath } from './paths.ts';
 import { attempt, errorCode, unlessMissing } from './private-files.ts';
-import { fingerprintOf, readState } from './read.ts';
+import { checkStateSize, fingerprintOf, readState } from './read.ts';
 import { carryOutRecovery, planRecovery, replay } from './recovery.ts';
 import { Run } from './run.ts';
 
@@ -124,7 +124,7 @@ async function openAbsent(path: string): Promise<StateStore> {
 /** Locks the state file at `path`, and recovers what an interrupted run left. Rejects with `DiagnosticError`. */
 export function openState(path: string, { operation }: { operation: StateOperation }): Promise<StateStore> {
   const open = async (): Promise<StateStore> => {
-    const existed = await exists(path);
+    const [existed] = await Promise.all([exists(path), checkStateSize(path)]);
     const absent = operation === 'plan' && !existed && !(await exists(journalPath(path)));
     return absent ? openAbsent(path) : openLocked(path, operation, existed);
   };
@@ -148,6 +148,7 @@ async function peekOnce(path: string): Promise<StateSnapshot> {
 /** The state as `openState` would find it, without locking or writing. For display. */
 export async function peekState(path: string): Promise<StateSnapshot> {
   const peek = (): Promise<StateSnapshot> => explained('The state cannot be read', path, peekOnce(path));
+  await checkStateSize(path);
   // A CLI that holds the lock empties the file before it writes, so look again before believing that.
   for (let retry = 0; retry < PEEK_RETRIES && (await describeLockHolder(path)); retry++) {
     try {

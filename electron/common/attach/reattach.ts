@@ -28,6 +28,7 @@ const LOOPBACK = /^(?:127(?:\.\d+){3}|\[::1\]|localhost):\d+$/;
 export const isLoopback = (address: string): boolean => LOOPBACK.test(address);
 
 const INVALID = `Invalid ${REATTACH_VARIABLE}`;
+const MAX_LENGTH = 32_768;
 /** Providers log JSON too, so the object is known by how its first entry starts. */
 const OBJECT_START = /\{\s*"[^"]*"\s*:\s*\{\s*"(?:Protocol|ProtocolVersion|Pid|Test|Addr)"/gi;
 
@@ -40,15 +41,18 @@ const field = (json: unknown, name: string): unknown =>
     ? Object.entries(json).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1]
     : undefined;
 
+/** A list may be nested too deeply to print. */
+const shown = (json: unknown): string => (typeof json === 'object' ? '{…}' : JSON.stringify(json));
+
 function attachmentOf([source, entry]: [string, unknown]): Attachment {
   const invalid = (problem: string): never => fail(INVALID, `The entry for "${source}" ${problem}.`);
   if (!parseProviderAddress(source)) invalid('is not named by a provider’s source address');
   const transport = field(entry, 'Protocol') ?? 'grpc';
-  if (transport !== 'grpc') invalid(`has the protocol ${JSON.stringify(transport)}, and only grpc is spoken`);
+  if (transport !== 'grpc') invalid(`has the protocol ${shown(transport)}, and only grpc is spoken`);
   // Early versions of the SDK print none.
   const protocol = field(entry, 'ProtocolVersion') || 5;
   if (protocol !== 5 && protocol !== 6)
-    return invalid(`has protocol version ${JSON.stringify(protocol)}; only 5 and 6 are supported`);
+    return invalid(`has protocol version ${shown(protocol)}; only 5 and 6 are supported`);
   const [network, address] = ['Network', 'String'].map((name) => field(field(entry, 'Addr'), name));
   if (typeof address !== 'string' || address === '') return invalid('has no address in Addr.String');
   if (network !== 'unix' && network !== 'tcp') return invalid('needs "unix" or "tcp" in Addr.Network');
@@ -128,7 +132,9 @@ export const withAttachments = (old: readonly Attachment[], added: readonly Atta
 
 /** Reads the variable's value, or all that providers print around it for any shell. Throws `DiagnosticError`. */
 export function parseReattach(text: string): Attachment[] {
-  if (/^\s*(?:\{\s*\})?\s*$/.test(text)) return [];
+  if (text.length > MAX_LENGTH)
+    fail(INVALID, `It is longer than ${MAX_LENGTH} characters. Copy only the line that sets the variable.`);
+  if (/^(?:\{\s*\})?$/.test(text.trim())) return [];
   const plain = unwrapped(text);
   const starts = [...plain.matchAll(OBJECT_START)];
   if (starts.length === 0)

@@ -1,6 +1,8 @@
 import type { Json } from './json.ts';
 
 export const MAX_JSON_DEPTH = 500;
+/** A `Map` holds few more, and memory not many more. */
+export const MAX_JSON_VALUES = 16_000_000;
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const STRING_END_OR_ESCAPE = /["\\]/g;
@@ -10,13 +12,22 @@ const WORDS: readonly (readonly [string, Json])[] = [
   ['false', false],
 ];
 
+function placeOf(text: string, at: number): string {
+  let [line, start] = [1, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < at; end = text.indexOf('\n', start)) {
+    line++;
+    start = end + 1;
+  }
+  return `line ${line}, column ${at - start + 1}`;
+}
+
 /** Throws a `SyntaxError` that gives line and column but none of the text, which may be secret. */
-export function parseJson(text: string): Json {
+export function parseJson(text: string, maxDepth = MAX_JSON_DEPTH): Json {
   let at = 0;
+  let values = 0;
 
   const refuse = (problem: string): never => {
-    const lines = text.slice(0, at).split('\n');
-    const where = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+    const where = placeOf(text, at);
     throw new SyntaxError(
       at >= text.length ? `the JSON ends too early, at ${where}` : `${problem} at ${where}`,
     );
@@ -62,7 +73,8 @@ export function parseJson(text: string): Json {
   };
 
   const readValue = (depth: number): Json => {
-    if (depth > MAX_JSON_DEPTH) refuse(`nested more than ${MAX_JSON_DEPTH} deep`);
+    if (depth > maxDepth) refuse(`nested more than ${maxDepth} deep`);
+    if (++values > MAX_JSON_VALUES) refuse(`more than ${MAX_JSON_VALUES / 1e6} million values`);
     if (peek() === '"') return readString();
     if (take('[')) {
       const items: Json[] = [];

@@ -15,7 +15,7 @@ const factSchema = z.object({
   probed: z.boolean().optional(),
 });
 const fileSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal(FORMAT_VERSION),
   types: z.array(z.tuple([z.string(), z.array(z.tuple([z.string(), factSchema]))])),
 });
 
@@ -44,7 +44,7 @@ export async function readFacts(file: string): Promise<Facts> {
 /** Never rejects: what cannot be written lasts for this run. */
 export async function writeFacts(file: string, facts: Facts): Promise<void> {
   const text = JSON.stringify({
-    version: FORMAT_VERSION,
+    formatVersion: FORMAT_VERSION,
     types: [...facts].map(([type, byNames]) => [type, [...byNames]]),
   });
   await fs

@@ -9,7 +9,8 @@ export interface FileConfiguration {
   readonly dependencies: ReadonlyMap<string, readonly string[]>;
 }
 
-const INDEX = /\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\]/g;
+/** One that is never closed reaches to the end, so that no text is searched twice. */
+const INDEX = /\[(?:"(?:[^"\\]|\\.)*")?[^\]]*\]?/g;
 const withoutKeys = (address: string): string => address.replace(INDEX, '');
 
 function referencesIn(json: Json | undefined): string[] {
@@ -17,7 +18,8 @@ function referencesIn(json: Json | undefined): string[] {
   if (!isJsonObject(json)) return [];
   const own = asTexts(json.get('references')).map(withoutKeys);
   // Each reference is listed with all its beginnings, and `module.a` alone would mean every output.
-  const longest = own.filter((name) => !own.some((other) => other.startsWith(`${name}.`)));
+  const beginnings = new Set(own.map((name) => name.slice(0, Math.max(0, name.lastIndexOf('.')))));
+  const longest = own.filter((name) => !beginnings.has(name));
   return [
     ...longest,
     ...[...json].flatMap(([name, inner]) => (name === 'constant_value' ? [] : referencesIn(inner))),
@@ -54,7 +56,8 @@ function readModule(
 ): void {
   const resolved = (references: string[]): string[] => references.map((name) => prefix + referent(name));
   const link = (name: string, references: string[]): void => {
-    addEdge(found.edges, name, ...resolved(references), ...inherited);
+    addEdge(found.edges, name);
+    for (const needed of [...resolved(references), ...inherited]) addEdge(found.edges, name, needed);
     if (references.some((reference) => reference.startsWith('local.'))) found.usingLocals.add(name);
     if (prefix) addEdge(found.edges, prefix.slice(0, -1), name);
   };

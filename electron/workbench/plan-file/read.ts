@@ -4,6 +4,7 @@ import type { Plan } from '../../common/changes/plan.ts';
 import { encodingOf, isZip } from '../../common/encoding.ts';
 import { isJsonArray, type Json } from '../../common/json/json.ts';
 import { parseJson } from '../../common/json/parse.ts';
+import { ValueError } from '../../common/values/convert.ts';
 import { type Diagnostic, fail, messageOf, warningDiagnostic } from '../../common/values/diagnostics.ts';
 import { readOutputChange, readResourceChange } from './changes.ts';
 import { readConfiguration } from './configuration.ts';
@@ -88,9 +89,7 @@ function warningsOf(json: Json): Diagnostic[] {
     .map(([, summary, detail]) => warningDiagnostic(summary, detail));
 }
 
-export function planFromBytes(bytes: Uint8Array): Plan {
-  const json = parse(bytes);
-  checkIsPlan(json);
+function planOf(json: Json): Plan {
   const configuration = readConfiguration(json);
   // OpenTofu lists the ephemeral resources that it opens, which change nothing.
   const listed = (name: string): Json[] =>
@@ -107,6 +106,18 @@ export function planFromBytes(bytes: Uint8Array): Plan {
     dependencies: configuration.dependencies,
     warnings: warningsOf(json),
   };
+}
+
+/** Throws `DiagnosticError`. */
+export function planFromBytes(bytes: Uint8Array): Plan {
+  const json = parse(bytes);
+  checkIsPlan(json);
+  try {
+    return planOf(json);
+  } catch (error) {
+    if (!(error instanceof ValueError)) throw error;
+    return fail('This plan is damaged', `In one of its values, ${error.reason}.`);
+  }
 }
 
 export async function readPlanFile(file: string): Promise<Plan> {
