@@ -73,6 +73,8 @@ test('every file of version 1 opens, and says what it said', async () => {
   for (const ending of ['', '.json'])
     fs.renameSync(path.join(store, `PLATFORM${ending}`), path.join(store, PLATFORM + ending));
   expect(await receiptOf({ address, version: '3.2.4' }, env)).toMatchObject({ archiveHash: 'zh:00' });
+  fs.writeFileSync(path.join(store, `${PLATFORM}.json`), '{"formatVersion":2}');
+  await expect(receiptOf({ address, version: '3.2.4' }, env)).rejects.toThrow('newer');
 
   const entry = await SchemaFile.open(at('null.schema'));
   const { types } = schemaByLayout(entry.header.protocol, entry.header.layout, (part) =>
@@ -85,9 +87,7 @@ test('every file of version 1 opens, and says what it said', async () => {
   });
 
   const { log } = await openRecording(at('plan.pwbcalls'));
-  expect(log.summaries().map(({ id }) => log.decoded(id) && log.get(id).method)).toContain(
-    'planResourceChange',
-  );
+  expect(log.summaries().map(({ method }) => method)).toContain('planResourceChange');
   expect((await readPlanFile(at('plan.json'))).changes.map(({ action }) => action)).toContain(
     'delete-then-create',
   );

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { fail, messageOf } from '../common/values/diagnostics.ts';
+import { DiagnosticError, errorDiagnostic, fail, messageOf } from '../common/values/diagnostics.ts';
 import { writeAtomically } from '../workspace/files.ts';
 import { readIfPresent } from './files.ts';
 
@@ -12,6 +12,8 @@ export interface OwnFormat<Content> {
   /** What the file is for, and what to do once it is deleted. */
   readonly advice: string;
 }
+
+export class NewerFormatError extends DiagnosticError {}
 
 const Header = z.object({ formatVersion: z.number() });
 
@@ -30,10 +32,12 @@ export async function readOwnFile<Content>(
   }
   const found = Header.safeParse(json).data?.formatVersion ?? damaged();
   if (found > version) {
-    fail(
-      `${file} is from a newer Provider Workbench`,
-      `It has format ${found}, and this version reads format ${version}. ${advice}`,
-    );
+    throw new NewerFormatError([
+      errorDiagnostic(
+        `${file} is from a newer Provider Workbench`,
+        `It has format ${found}, and this version reads format ${version}. ${advice}`,
+      ),
+    ]);
   }
   return z.safeParse(shape, json).data ?? damaged();
 }

@@ -10,6 +10,7 @@ import type { RemoteCall, StateEdit } from './model.ts';
 import { noticesPath, setAsidePath } from './paths.ts';
 import { unlessMissing, writePrivateFile } from './private-files.ts';
 import { fingerprintOf } from './read.ts';
+import { renamePatiently } from './rename.ts';
 
 const NOTICES_FORMAT = 1;
 
@@ -55,7 +56,7 @@ export async function loadNotices(state: string): Promise<Diagnostic[]> {
 export async function saveNotices(state: string, notices: readonly Diagnostic[]): Promise<void> {
   const found = await readNotices(state);
   if (found !== undefined && !parseNotices(found))
-    await fs.rename(noticesPath(state), keptPath(state, found));
+    await renamePatiently(noticesPath(state), keptPath(state, found));
   if (notices.length === 0) return fs.rm(noticesPath(state), { force: true });
   const text = JSON.stringify({ formatVersion: NOTICES_FORMAT, notices }, undefined, 2);
   return writePrivateFile(noticesPath(state), Buffer.from(`${text}\n`));

@@ -1,8 +1,8 @@
 import fs, { constants, type FileHandle } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { tryLock, unlock } from 'fs-native-extensions';
 import { fail } from '../common/values/diagnostics.ts';
+import { releaseLock, takeLock } from '../state/file-lock.ts';
 import { stillNamed } from '../state/locked-file.ts';
 import { attempt } from '../state/private-files.ts';
 
@@ -16,7 +16,7 @@ async function acquire(lock: string, file: string): Promise<FileHandle | undefin
     try {
       handle = await fs.open(lock, constants.O_RDWR | constants.O_CREAT | constants.O_NOFOLLOW);
       // The last holder may have removed this file, and then its lock guards nothing.
-      if (tryLock(handle.fd) && (await stillNamed(handle, lock))) return handle;
+      if (takeLock(handle.fd) && (await stillNamed(handle, lock))) return handle;
     } catch {
       await handle?.close();
       return undefined;
@@ -43,7 +43,7 @@ export async function whileEditing<Result>(file: string, edit: () => Promise<Res
     await attempt(fs.unlink(lock));
     try {
       // A child process that is just starting shares the descriptor, so closing alone may not unlock.
-      unlock(handle.fd);
+      releaseLock(handle.fd);
     } finally {
       await handle.close();
     }

@@ -10,7 +10,7 @@ import { dataFolderOf } from '../../language/config/data-folder.ts';
 import { namesIn, statOf } from '../files.ts';
 import { folderHash } from '../hashes.ts';
 import { PLATFORM } from '../layouts.ts';
-import { readOwnFile, writeOwnFile } from '../own-file.ts';
+import { NewerFormatError, readOwnFile, writeOwnFile } from '../own-file.ts';
 import { installedFolder } from '../places.ts';
 
 /** The search passes over folders that are named so. */
@@ -45,7 +45,11 @@ const hashIfPresent = (folder: string, env: NodeJS.ProcessEnv): Promise<string |
 
 /** Undefined unless the package is there and unchanged since it was verified. */
 export async function receiptOf(id: PackageId, env: NodeJS.ProcessEnv): Promise<Receipt | undefined> {
-  const receipt = await readOwnFile(receiptFile(id, env), FORMAT).catch(() => undefined);
+  const receipt = await readOwnFile(receiptFile(id, env), FORMAT).catch((error: unknown) => {
+    // Installing mends a damaged receipt, but must not replace a later release's.
+    if (error instanceof NewerFormatError) throw error;
+    return undefined;
+  });
   return receipt && receipt.contentHash === (await hashIfPresent(storedFolder(id, env), env))
     ? receipt
     : undefined;
