@@ -24,7 +24,7 @@ interface Navigation {
   readonly screen: Screen;
   /** The key of the block that the workspace screen shows. */
   readonly block?: string;
-  /** The field of that block that is to take the keyboard. */
+  /** The field of that block that is to take the keyboard. The empty path is its first. */
   readonly focus?: Path;
   readonly type?: TypeReference;
   readonly typeQuery: string;

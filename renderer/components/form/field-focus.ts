@@ -16,13 +16,15 @@ const CONTROLS = [
   'button',
 ];
 
-/** Gives the keyboard to the field at this path, or else to the nearest one around it. */
+/** Gives the keyboard to the field at this path, or else to the nearest one around it. No path means the first one. */
 export function focusNearest(form: HTMLElement, path: Path): void {
   const marked = [...form.querySelectorAll<HTMLElement>('[data-path]')];
-  const field = path
+  const nearest = path
     .map((_, index) => pathMark(path.slice(0, index + 1)))
     .flatMap((mark) => marked.find(({ dataset }) => dataset.path === mark) ?? [])
     .at(-1);
+  // A form that starts without fields has its search for arguments.
+  const field = path.length === 0 ? (marked[0] ?? form) : nearest;
   const control = CONTROLS.map((selector) => field?.querySelector<HTMLElement>(selector)).find(Boolean);
   control?.focus();
   if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) control.select();
