@@ -1,5 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { statOf } from '../../catalog/files.ts';
 import { LaunchProfiles } from '../../catalog/launch-profiles.ts';
 import { objectId } from '../../common/addresses/resource.ts';
 import { countOf } from '../../common/changes/describe.ts';
@@ -7,9 +9,9 @@ import { diffChange } from '../../common/changes/diff.ts';
 import type { DriftCounts } from '../../common/contract/drift.ts';
 import { describeCounts, driftTitle, FINDINGS } from '../../common/drift-words.ts';
 import { type Json, jsonObject, printJson } from '../../common/json/json.ts';
-import { type Diagnostic, isError } from '../../common/values/diagnostics.ts';
+import { type Diagnostic, fail, isError } from '../../common/values/diagnostics.ts';
 import { configurationsOf } from '../../workbench/drift/configurations.ts';
-import { readStateFile } from '../../workbench/drift/read-file.ts';
+import { readStateFile, stateFromBytes } from '../../workbench/drift/read-file.ts';
 import type { Reading } from '../../workbench/drift/read-object.ts';
 import { readSettings } from '../../workbench/drift/settings-file.ts';
 import { StateProviders } from '../../workbench/drift/state-providers.ts';
@@ -53,13 +55,23 @@ function driftJson(
   });
 }
 
+/** Where the providers run. A pipe is in no folder. */
+async function folderFor(file: string, dir: string | undefined): Promise<string> {
+  const isInFolder = file !== '-' && (await statOf(file))?.isFile() === true;
+  const folder = dir ?? (isInFolder ? path.dirname(file) : '.');
+  return (await statOf(folder))?.isDirectory() ? fs.realpath(folder) : fail(`${folder} is not a folder`);
+}
+
 export async function drift(terminal: Terminal, file: string, options: DriftOptions): Promise<number> {
   const { env } = process;
-  const { objects, notices } = await readStateFile(file);
+  const { objects, notices } =
+    file === '-' ? stateFromBytes(await buffer(process.stdin)) : await readStateFile(file);
   const configurations = configurationsOf(objects);
   const { settingsOf, warnings } = await readSettings(options.settings, configurations);
-  const folder = await fs.realpath(path.dirname(file));
-  const settings = await new SettingsFile(env).load();
+  const folder = await folderFor(file, options.dir);
+  const saved = await new SettingsFile(env).load();
+  // To name a folder is to let its providers run, as with the other commands.
+  const settings = options.dir === undefined ? saved : { ...saved, trustedFolders: [folder] };
   const { pluginDir: pluginDirs, cache } = options;
   const providers = new StateProviders(
     configurations.filter((configuration) => configuration.objects.length > 0),

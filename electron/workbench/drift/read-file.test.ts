@@ -85,7 +85,7 @@ test('names every provider configuration, those of a provider with for_each too'
 test('tells a state from a plan by its content', async () => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pwb-states-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  const recognises = (content: string | Buffer) => {
+  const recognises = (content: string | Uint8Array) => {
     fs.writeFileSync(path.join(folder, 'file.json'), content);
     return isMeantAsState(path.join(folder, 'file.json'));
   };

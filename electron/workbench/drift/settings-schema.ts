@@ -1,13 +1,12 @@
-import { isSecretName } from '../../common/launch/profile.ts';
 import type { BlockSchema } from '../../common/schema/schema.ts';
-
-const OTHER_CREDENTIAL = /(?:jwt|client_key|credentials|headers)$/;
+import { isCredentialName } from '../../plugin/masking/secret-parts.ts';
 
 /** Providers often fail to flag the credentials among their settings, so those are told by name too. */
 export function withCredentialsFlagged(block: BlockSchema): BlockSchema {
   const attributes = [...block.attributes].map(([name, attribute]) => {
     const isCredential =
-      (isSecretName(name) || OTHER_CREDENTIAL.test(name)) && attribute.type.kind !== 'bool';
+      (isCredentialName(name) || name.endsWith('headers')) &&
+      !['bool', 'number'].includes(attribute.type.kind);
     return [name, isCredential ? { ...attribute, sensitive: true } : attribute] as const;
   });
   const blocks = [...block.blocks].map(

@@ -8,6 +8,7 @@ import { stepSelector } from '../../common/values/path.ts';
 import { SENSITIVE, type Value } from '../../common/values/value.ts';
 import { mapChildren } from '../../common/values/walk.ts';
 import { storedValue } from '../../engine/lifecycle/stored-value.ts';
+import { isCredentialName } from '../../plugin/masking/secret-parts.ts';
 import type { StoredObject } from '../../state/model.ts';
 
 const SUSPECT_NAME =
@@ -47,7 +48,7 @@ export function shownValue(object: StoredObject, schema: Schema | undefined, sho
   const paths = sensitivePaths.map((path) => path.slice(0, 1));
   const marked = hiddenByName(
     markPaths(impliedValueFromJson(json), paths),
-    (name) => secretNames?.has(name) === true || SUSPECT_NAME.test(name),
+    (name) => secretNames?.has(name) === true || SUSPECT_NAME.test(name) || isCredentialName(name),
   );
   if (showsUnmarked) return marked;
   return mapChildren(marked, (member, step) =>

@@ -52,7 +52,7 @@ function notFound(address: ProviderAddress, [beside]: readonly StateBinary[]): D
   return beside
     ? errorDiagnostic(
         `${name} was found only beside the state file`,
-        `${beside.path} does not run unasked. Choose it in the window, or name its folder with --plugin-dir.`,
+        `${beside.path} does not run unasked. Choose it in the window, or name the workspace with --dir.`,
       )
     : errorDiagnostic(
         `${name} is not installed`,
