@@ -32,7 +32,7 @@ test('imports pasted rows by their verdicts, one of them into an existing block'
       'random_password,db,correct-horse-battery',
     ].join('\n'),
   );
-  await expect(rowOf(page, 'unread')).toContainText(/^6.*Put quotes around an id/);
+  await expect(rowOf(page, 'unclear')).toContainText(/^6.*Put quotes around an id/);
   await expect(rowOf(page, 'again')).toContainText('duplicate');
   await expectAccessible(page);
   await button(page, 'Add 5 to the list').click();

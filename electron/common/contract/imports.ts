@@ -83,6 +83,7 @@ export interface WritingView {
 
 export interface ImportProviderView {
   readonly name: string;
+  readonly takesSettings: boolean;
   readonly resources: readonly string[];
   readonly lists: readonly string[];
   /** For each type that has an identity, the members that an import needs. */

@@ -22,6 +22,8 @@ import type { OpenWorkspace } from './open-workspace.ts';
 import { mapInSlices } from './subject-source.ts';
 
 const BATCH_MILLISECONDS = 80;
+/** The page goes through all rows for each batch, so a long list is told of less often. */
+const ROWS_PER_MILLISECOND = 25;
 const UNEXAMINED: ReadonlySet<RowStatus> = new Set(['waiting', 'cancelled', 'imported', 'written']);
 
 /** A workspace's list of objects to import. It outlives the page, which hears of its changes in batches. */
@@ -215,7 +217,10 @@ export class ImportList {
   #touch(key: number): void {
     this.#revisions.set(key, (this.#revisions.get(key) ?? 0) + 1);
     this.#unsent.add(key);
-    this.#timer ??= setTimeout(() => this.#send(), BATCH_MILLISECONDS);
+    this.#timer ??= setTimeout(
+      () => this.#send(),
+      BATCH_MILLISECONDS + this.#revisions.size / ROWS_PER_MILLISECOND,
+    );
   }
 
   #send(): void {

@@ -19,14 +19,19 @@ import { changeSubject, type Subject } from './subjects.ts';
 
 const NOTE_LENGTH = 200;
 const PREVIEW_LENGTH = 200_000;
+const LIST = new Intl.ListFormat('en-GB');
 
-export function providerView(name: string, { types, identities }: ProviderSchema): ImportProviderView {
+export function providerView(
+  name: string,
+  { provider, types, identities }: ProviderSchema,
+): ImportProviderView {
   const required = (type: string): string[] =>
     [...(identities.get(type)?.attributes ?? [])]
       .filter(([, member]) => member.requiredForImport)
       .map(([member]) => member);
   return {
     name,
+    takesSettings: provider.block.attributes.size + provider.block.blocks.size > 0,
     resources: [...types.resource.keys()],
     lists: [...types.list.keys()],
     identities: new Map([...identities.keys()].map((type) => [type, required(type)])),
@@ -80,15 +85,15 @@ function contentsOf(
   { keys, blocks, secrets }: ImportSummary,
   mode: ImportMode,
 ): string {
-  if (kind === 'gitignore') return `The line ${text?.trim()}, which keeps secrets out of Git`;
-  if (kind === 'secrets') return `The values of ${countOf(secrets, 'secret')}, for you alone to read`;
+  if (kind === 'gitignore') return `Keeps ${LIST.format(text?.trim().split(/\r?\n/) ?? [])} out of Git`;
+  if (kind === 'secrets') return `${countOf(secrets, 'secret')}, for you alone to read`;
   const counts = [
     [blocks, 'resource block'],
     [mode === 'config-only' ? keys.length : 0, 'import block'],
     [secrets, 'sensitive variable'],
   ] as const;
   const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => countOf(count, noun));
-  return new Intl.ListFormat('en-GB').format(parts) || 'The providers that the objects need';
+  return LIST.format(parts) || 'The providers that the objects need';
 }
 
 function startOf(text: string): string {

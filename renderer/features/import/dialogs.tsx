@@ -1,5 +1,5 @@
 import { FilePen, FilePlus } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type {
@@ -20,11 +20,9 @@ import { showFailure } from '../../stores/failure.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
 import { isMissing, useVariables } from '../../stores/variables.ts';
 import { commit, showAdded } from './actions.ts';
-import { CompletionBox } from './completion-box.tsx';
 import { closeDialog, useImportList, useImportPlace } from './list-store.ts';
 import { NO_TEXTS, RowFields, rowOf } from './row-fields.tsx';
 import { isReady, isUnchecked, isRefused } from './statuses.tsx';
-import { useImportProviders } from './use-providers.ts';
 
 interface FormProps {
   readonly title: string;
@@ -52,7 +50,7 @@ function DialogForm({ title, action, run, children }: FormProps): ReactNode {
         <Button onPress={closeDialog} isDisabled={isRunning}>
           Cancel
         </Button>
-        <Button type="submit" variant="primary" isDisabled={!run} isPending={isRunning}>
+        <Button type="submit" variant="primary" isDisabled={!run}>
           {isRunning ? 'Working…' : action}
         </Button>
       </div>
@@ -62,8 +60,6 @@ function DialogForm({ title, action, run, children }: FormProps): ReactNode {
 
 function NewRow(): ReactNode {
   const [texts, setTexts] = useState(NO_TEXTS);
-  const providers = useImportProviders().value;
-  const types = useMemo(() => [...new Set(providers?.flatMap(({ resources }) => resources))], [providers]);
   const row = rowOf(texts);
   return (
     <DialogForm
@@ -71,15 +67,7 @@ function NewRow(): ReactNode {
       action="Add"
       run={row && (async () => showAdded(await call('addImportRow', row)))}
     >
-      <CompletionBox
-        autoFocus
-        label="Type"
-        placeholder="A resource type"
-        choices={types}
-        value={texts.type}
-        onChange={(type) => setTexts({ ...texts, type })}
-      />
-      <RowFields texts={texts} onChange={(changed) => setTexts({ ...texts, ...changed })} />
+      <RowFields autoFocus texts={texts} onChange={(changed) => setTexts({ ...texts, ...changed })} />
     </DialogForm>
   );
 }
@@ -98,7 +86,7 @@ function remarksOn(rows: readonly ImportRowView[]): string[] {
   const remarks = [
     [rows.filter(isReady).filter(({ status }) => status === 'update'), 'would be updated by the next apply'],
     [rows.filter(isRefused), 'cannot be imported, and will stay in the list'],
-    [rows.filter(isUnchecked), 'will be left out for want of a check'],
+    [rows.filter(isUnchecked), 'will be left out, unchecked'],
   ] as const;
   return remarks
     .filter(([some]) => some.length > 0)

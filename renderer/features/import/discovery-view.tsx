@@ -28,19 +28,21 @@ const namesOf = (providers: readonly ImportProviderView[]): string =>
 const isOfFilter = ({ range }: Diagnostic): boolean => range?.file === DRAFT_FILE;
 
 function NoLists({ providers }: { providers: readonly ImportProviderView[] }): ReactNode {
-  const lack =
-    providers.length === 0
-      ? 'This workspace has no provider yet.'
-      : `The installed ${providers.length === 1 ? 'version' : 'versions'} of ${namesOf(providers)} ${providers.length === 1 ? 'has' : 'have'} no list resources, which a later one may add.`;
+  const [isNone, isOne] = [providers.length === 0, providers.length === 1];
+  const lack = isNone
+    ? 'Add one, and it can list its objects here.'
+    : `The installed ${isOne ? 'version' : 'versions'} of ${namesOf(providers)} ${isOne ? 'has' : 'have'} no list resources, which a later one may add.`;
   return (
     <Placeholder
       icon={Radar}
-      title="No provider here can list its objects"
-      text={`${lack} Objects can still be imported by their ids.`}
+      title={isNone ? 'This workspace has no provider yet' : 'No provider here can list its objects'}
+      text={`${lack} Objects can also be imported by their ids.`}
     >
       <div className="row">
+        <Button variant={isNone ? 'primary' : 'plain'} onPress={() => showScreen('providers')}>
+          {isNone ? 'Find or install a provider' : 'See the providers'}
+        </Button>
         <Button onPress={() => showTab('paste')}>Paste ids</Button>
-        <Button onPress={() => showScreen('providers')}>See the providers</Button>
       </div>
     </Placeholder>
   );

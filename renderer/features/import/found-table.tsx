@@ -10,6 +10,7 @@ import { matches, SearchBox } from '../../components/search-box.tsx';
 import { addPicked, pick, useDiscovery } from './discovery-store.ts';
 import { identityText } from './object-text.ts';
 import { type Column, RowTable, TickAll } from './row-table.tsx';
+import { SettingsButton } from './settings-button.tsx';
 import { StatusLabel } from './statuses.tsx';
 import { useRequiredMembers } from './use-providers.ts';
 
@@ -106,6 +107,9 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
             {outcomeOf(standing, found.length)}
           </span>
         </div>
+        {standing.phase === 'listed' && (found.length === 0 || hasErrors(standing.diagnostics)) && (
+          <SettingsButton configuration={listing.provider} />
+        )}
         <SearchBox
           label="Filter objects"
           icon={Funnel}
@@ -130,7 +134,7 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
         empty={
           found.length > 0
             ? 'No object matches the filter.'
-            : standing.phase !== 'listing' && 'Nothing was found.'
+            : standing.phase !== 'listing' && !hasErrors(standing.diagnostics) && 'Nothing was found.'
         }
       />
       <footer className="import-foot">

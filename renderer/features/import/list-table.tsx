@@ -117,7 +117,11 @@ const COLUMNS: readonly Column<ImportRowView>[] = [
   { title: 'Actions', width: '56px', className: 'row-buttons', cell: (view) => <RowButtons view={view} /> },
 ];
 
-const KEYS = { ' ': toggle, Enter: checkOrCancel, Delete: (view: ImportRowView) => remove([view]) };
+const WITHOUT_NOTES = COLUMNS.filter(({ title }) => title !== 'Note');
+
+const removeOne = (view: ImportRowView): unknown => remove([view]);
+// A Mac's Delete key is Backspace.
+const KEYS = { ' ': toggle, Enter: checkOrCancel, Delete: removeOne, Backspace: removeOne };
 
 export function ListTable(): ReactNode {
   const rows = useImportList((list) => list.rows);
@@ -127,7 +131,7 @@ export function ListTable(): ReactNode {
     <RowTable
       label="Objects to import"
       rows={shown}
-      columns={COLUMNS}
+      columns={rows.some(({ note }) => note) ? COLUMNS : WITHOUT_NOTES}
       current={selected}
       onCurrent={(key) => useImportPlace.setState({ selected: key })}
       keys={KEYS}

@@ -32,13 +32,15 @@ interface Line {
 
 function Reading({ row }: Pick<Line, 'row'>): ReactNode {
   const providers = useImportProviders().value ?? [];
-  if (!row) return <StatusLabel status="invalid" words="unread" />;
+  if (!row) return <StatusLabel status="invalid" words="unclear" />;
   if (row.known) return <StatusLabel status={row.known.status} />;
   const provider = providers.find(
     ({ name }) => name === localName(row.provider ?? impliedProviderName(row.type)),
   );
   const isUnknown = provider?.resources.includes(row.type) === false;
-  return <StatusLabel status={isUnknown ? 'invalid' : 'clean'} words={isUnknown ? 'unknown type' : 'new'} />;
+  return (
+    <StatusLabel status={isUnknown ? 'invalid' : 'waiting'} words={isUnknown ? 'unknown type' : 'new'} />
+  );
 }
 
 const COLUMNS: readonly Column<Line>[] = [
@@ -70,7 +72,7 @@ function usePreview(text: string): Loaded<RowsPreview> {
     let isWanted = true;
     const timer = setTimeout(
       () =>
-        call('previewImportText', text).then(
+        void call('previewImportText', text).then(
           (value) => isWanted && setLoaded({ value }),
           (error: unknown) => isWanted && setLoaded({ failure: diagnosticsOf(error) }),
         ),

@@ -8,7 +8,7 @@ import { Segments } from '../../components/segments.tsx';
 import { useDocuments } from '../../stores/documents.ts';
 import { useStoredState } from '../../stores/state.ts';
 import { CompletionBox } from './completion-box.tsx';
-import { localName, useAliases, useRequiredMembers } from './use-providers.ts';
+import { localName, useAliases, useImportProviders, useRequiredMembers } from './use-providers.ts';
 
 /** A row as it is typed. */
 export interface RowTexts {
@@ -67,6 +67,7 @@ interface Props {
   readonly onChange: (changed: Partial<RowTexts>) => void;
   /** The name that it gets if it is given none. */
   readonly madeName?: string;
+  readonly autoFocus?: boolean;
 }
 
 const KEYS = [
@@ -74,15 +75,24 @@ const KEYS = [
   ['identity', 'By identity'],
 ] as const;
 
-/** All of a row but its type. */
-export function RowFields({ texts, onChange: change, madeName }: Props): ReactNode {
+export function RowFields({ texts, onChange: change, madeName, autoFocus }: Props): ReactNode {
   const { type, name, address, provider, by } = texts;
+  const providers = useImportProviders().value;
+  const types = useMemo(() => [...new Set(providers?.flatMap(({ resources }) => resources))], [providers]);
   const blocks = useEmptyBlocks(type);
   const aliases = useAliases().filter((alias) => localName(alias) === impliedProviderName(type));
   const identity = useRequiredMembers(type);
   const example = JSON.stringify(Object.fromEntries((identity ?? []).map((member) => [member, '…'])));
   return (
     <>
+      <CompletionBox
+        autoFocus={autoFocus}
+        label="Type"
+        placeholder="A resource type"
+        choices={types}
+        value={type}
+        onChange={(text) => change({ type: text })}
+      />
       {(identity !== undefined || by === 'identity') && (
         <Segments
           label="How it is found"
@@ -102,7 +112,10 @@ export function RowFields({ texts, onChange: change, madeName }: Props): ReactNo
         isDisabled={address !== ''}
       >
         <Label>Name</Label>
-        <Input className="input mono" placeholder={address ? 'That of the block' : (madeName ?? 'Made up')} />
+        <Input
+          className="input mono"
+          placeholder={address ? 'That of the block' : (madeName ?? 'Automatic')}
+        />
       </TextField>
       <CompletionBox
         label="Existing block"

@@ -1,6 +1,17 @@
-import { Activity, MousePointerClick, Play, RotateCw, Square, SquarePen, Trash2 } from 'lucide-react';
+import {
+  Activity,
+  Download,
+  MousePointerClick,
+  Play,
+  RotateCw,
+  Square,
+  SquarePen,
+  Trash2,
+} from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { ImportRowDetails, ImportRowView } from '../../../electron/common/contract/imports.ts';
+import { impliedProviderName } from '../../../electron/common/forms/outline.ts';
+import { isImportable } from '../../../electron/common/imports/status.ts';
 import { Button, IconButton } from '../../components/buttons.tsx';
 import { CodeEditor } from '../../components/code-editor.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -9,12 +20,16 @@ import { Placeholder } from '../../components/placeholder.tsx';
 import { call } from '../../stores/bridge.ts';
 import { showCallsOf } from '../../stores/calls.ts';
 import { attempt } from '../../stores/failure.ts';
+import { chooseVersion } from '../../stores/installs.ts';
 import { isBusy, useRun } from '../../stores/run.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
 import { cancel, check, mayCheck, openInForm, remove, showAddress } from './actions.ts';
 import { useImportList, useImportPlace } from './list-store.ts';
+import { SettingsButton } from './settings-button.tsx';
 import { RowFields, rowOf, type RowTexts, textsOf } from './row-fields.tsx';
 import { isDone, isSpare, isUnchecked, isUnderWay, LOOKS, StatusLabel, isRefused } from './statuses.tsx';
+
+const MISSING_PROVIDER = /^Provider (\S+) not found$/;
 
 /** It saves when the keyboard leaves a field, and on Enter. */
 function RowEditor({ view }: { view: ImportRowView }): ReactNode {
@@ -75,6 +90,25 @@ function Actions({ view, canOpen }: { view: ImportRowView; canOpen: boolean }): 
   );
 }
 
+/** What may help where the fault is not the row's own. */
+function Remedies({
+  view: { status, row },
+  details,
+}: {
+  view: ImportRowView;
+  details: ImportRowDetails;
+}): ReactNode {
+  const [missing] = details.diagnostics.flatMap(({ summary }) => MISSING_PROVIDER.exec(summary)?.[1] ?? []);
+  if (missing !== undefined)
+    return (
+      <Button icon={Download} onPress={() => chooseVersion(missing)}>
+        Install {missing}…
+      </Button>
+    );
+  const isUnread = status === 'failed' || status === 'not-found';
+  return isUnread && <SettingsButton configuration={row.provider ?? impliedProviderName(row.type)} />;
+}
+
 function Findings({ view, details }: { view: ImportRowView; details: ImportRowDetails }): ReactNode {
   const { configuration, subject, diagnostics } = details;
   const isChange = view.status === 'update' || view.status === 'replace';
@@ -89,6 +123,9 @@ function Findings({ view, details }: { view: ImportRowView; details: ImportRowDe
   return (
     <>
       <DiagnosticList diagnostics={diagnostics} />
+      {isImportable(view.status) && view.address === undefined && (
+        <p className="help">Its name and configuration come when all rows are checked.</p>
+      )}
       {isChange && lines}
       {configuration !== undefined && (
         <>
@@ -127,6 +164,7 @@ function RowDetails({ view }: { view: ImportRowView }): ReactNode {
       </div>
       <div className="row wrapping">
         <Actions view={view} canOpen={canOpen} />
+        {details && <Remedies view={view} details={details} />}
       </div>
       <DiagnosticList diagnostics={failure} />
       {!isDone(view) && <RowEditor view={view} />}
