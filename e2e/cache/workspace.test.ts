@@ -31,7 +31,7 @@ test.each([
   ['1', [0, 1, 1]],
   ['0', [1, 1, 2]],
 ])(
-  'the schema call is skipped where allowed (optional: %s), but never by a plan',
+  'the schema call is skipped where allowed (optional: %s), but never by a plan to be applied',
   async (optional, expected) => {
     const { project, timesAsked } = await workspace({}, { FIXTURE_SCHEMA_CALL_OPTIONAL: optional });
     expect(await project.providers()).toMatchObject([{ running: false, problems: [] }]);
@@ -53,6 +53,22 @@ test('a plan is made against the schema of the running provider, and corrects th
   await project.close();
   expect((await loadSchema(request)).types.resource.has(generatedTypeName(0))).toBe(true);
   expect(timesAsked()).toBe(1);
+});
+
+test('a plan that is only shown trusts the cache, cannot be applied, and asks once it has failed', async () => {
+  const { project, setTypes, timesAsked, knowsNewType } = await workspace();
+  const shown = await project.planToShow();
+  expect([shown.changes.length, timesAsked()]).toEqual([1, 0]);
+  await expect(project.apply(shown)).rejects.toThrow('The plan cannot be applied');
+
+  setTypes(1);
+  const unused = `resource "${generatedTypeName(0)}" "new" {\n  provider = fixture\n  count = 0\n}\n`;
+  fs.writeFileSync(path.join(project.folder, 'more.tf'), unused);
+  expect((await project.planToShow()).changes).toHaveLength(1);
+  expect([timesAsked(), await knowsNewType()]).toEqual([1, true]);
+
+  fs.writeFileSync(path.join(project.folder, 'more.tf'), 'resource "fixture_absent" "a" {}\n');
+  await expect(project.planToShow()).rejects.toThrow('fixture_absent');
 });
 
 test('with rechecking, every start notices a change: validation goes on, and an older plan is not applied', async () => {

@@ -75,9 +75,9 @@ export class PooledBinary {
     return this.#known.loaded;
   }
 
-  /** Leaves a process running that has sent its schema. */
-  async confirm(): Promise<void> {
-    await this.#shared(true);
+  /** Leaves a process running. It has sent its schema, unless the cache is trusted and the provider allows that. */
+  async confirm(trustsCache: boolean): Promise<void> {
+    await this.#shared(!trustsCache);
   }
 
   /** Asks a new process, and writes the cache anew. */

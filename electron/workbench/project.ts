@@ -111,41 +111,34 @@ export class Project {
 
   /** Changes nothing. Rejects with `DiagnosticError`, also when it is cancelled. */
   plan(options: PlanOptions = {}): Promise<Plan> {
-    return this.track(async () => {
-      checkParallelism(options);
-      const files = await this.read();
-      const report = new Report();
-      // Planning an empty folder by mistake must not look like a wish to destroy everything.
-      const refuseEmpty = (found: Diagnostic): Diagnostic =>
-        found.summary === NO_CONFIGURATION_FILES && options.mode !== 'destroy'
-          ? { ...found, severity: 'error' }
-          : found;
-      report.add([...files.diagnostics.map(refuseEmpty), ...files.inputDiagnostics]);
-      if (hasErrors(report.diagnostics)) throw new DiagnosticError(report.diagnostics);
+    return this.track(() =>
+      this.planning(options, async (planWith, confirm) => {
+        const pending = await planWith(await confirm());
+        this.plans.set(pending.executable.plan, pending);
+        return pending.executable.plan;
+      }),
+    );
+  }
 
-      const store = await openState(files.configuration.statePath, { operation: 'plan' });
-      try {
-        report.add(store.notices);
-        const providers = await this.pool.confirmed(
-          () => this.resolve(files.configuration, store.state, options.signal),
-          options.signal,
-        );
-        const { setting, diagnostics } = analyze(this.folder, files, providers);
-        report.add(diagnostics);
-        const make = (live?: LiveSetting): Promise<ExecutablePlan> =>
-          makePlan({ ...setting, ...live }, store.state, report, options);
-        const executable = await (this.live?.lastRun.plan(store.fingerprint, make) ?? make());
-        this.plans.set(executable.plan, {
-          executable,
-          files,
-          providers,
-          stateFingerprint: store.fingerprint,
+  /**
+   * A plan to read, which cannot be applied. It takes a cached schema's word where the provider allows that. A schema
+   * that has changed unseen fails to encode or decode, so after a failure the providers are asked after all.
+   */
+  planToShow(options: PlanOptions = {}): Promise<Plan> {
+    return this.track(() =>
+      this.planning(options, async (planWith, confirm) => {
+        const trusted = await confirm({ trustsCache: true });
+        const { executable } = await planWith(trusted).catch(async (error: unknown) => {
+          const confirmed = options.signal?.aborted ? trusted : await confirm();
+          const hasChanged = [...confirmed].some(
+            ([key, { loaded }]) => loaded?.stamp !== trusted.get(key)?.loaded?.stamp,
+          );
+          if (hasChanged) return planWith(confirmed);
+          throw error;
         });
         return executable.plan;
-      } finally {
-        await store.close();
-      }
-    });
+      }),
+    );
   }
 
   /** Takes a plan of this project, once. Rejects only if nothing was started. Aborting stops, waits and saves. */
@@ -266,6 +259,44 @@ export class Project {
       return await operation;
     } finally {
       this.operations.delete(operation);
+    }
+  }
+
+  /** Reads the files, and holds the state's lock while `work` finds the providers and plans with them. */
+  private async planning(
+    options: PlanOptions,
+    work: (
+      planWith: (providers: ResolvedProviders) => Promise<Pending>,
+      confirm: (how?: { readonly trustsCache: boolean }) => Promise<ResolvedProviders>,
+    ) => Promise<Plan>,
+  ): Promise<Plan> {
+    checkParallelism(options);
+    const files = await this.read();
+    // Planning an empty folder by mistake must not look like a wish to destroy everything.
+    const refuseEmpty = (found: Diagnostic): Diagnostic =>
+      found.summary === NO_CONFIGURATION_FILES && options.mode !== 'destroy'
+        ? { ...found, severity: 'error' }
+        : found;
+    const inFiles = new Report();
+    inFiles.add([...files.diagnostics.map(refuseEmpty), ...files.inputDiagnostics]);
+    if (hasErrors(inFiles.diagnostics)) throw new DiagnosticError(inFiles.diagnostics);
+
+    const store = await openState(files.configuration.statePath, { operation: 'plan' });
+    const planWith = async (providers: ResolvedProviders): Promise<Pending> => {
+      const { setting, diagnostics } = analyze(this.folder, files, providers);
+      const report = new Report();
+      report.add([...inFiles.diagnostics, ...store.notices, ...diagnostics]);
+      const make = (live?: LiveSetting): Promise<ExecutablePlan> =>
+        makePlan({ ...setting, ...live }, store.state, report, options);
+      const executable = await (this.live?.lastRun.plan(store.fingerprint, make) ?? make());
+      return { executable, files, providers, stateFingerprint: store.fingerprint };
+    };
+    const find = (): Promise<ResolvedProviders> =>
+      this.resolve(files.configuration, store.state, options.signal);
+    try {
+      return await work(planWith, (how) => this.pool.confirmed(find, options.signal, how));
+    } finally {
+      await store.close();
     }
   }
 

@@ -113,14 +113,18 @@ export class ProviderPool {
     return loaded;
   }
 
-  /** What `find` gives once each of its providers is running and has sent its schema. A plan rests on nothing less. */
+  /** What `find` gives once each of its providers is running and has sent its schema. No change rests on less. */
   async confirmed<Providers extends Found>(
     find: () => Promise<Providers>,
     signal?: AbortSignal,
+    { trustsCache = false } = {},
   ): Promise<Providers> {
     const found = await find();
     // A provider that does not start is a fault only where something uses it.
-    await unlessAborted(Promise.allSettled(this.among(found).map((binary) => binary.confirm())), signal);
+    await unlessAborted(
+      Promise.allSettled(this.among(found).map((binary) => binary.confirm(trustsCache))),
+      signal,
+    );
     return find();
   }
 

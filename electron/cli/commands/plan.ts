@@ -12,9 +12,10 @@ import { inWorkspace, type Workspace } from '../workspace.ts';
 export async function showPlan(
   { terminal, project, interrupts, read }: Workspace,
   options: PlanOptions,
+  kind: 'plan' | 'planToShow' = 'plan',
 ): Promise<Plan> {
   const planned = await withProgress(terminal.err, { title: 'Planning', recorded: false }, (onProgress) =>
-    project.plan({
+    project[kind]({
       mode: options.destroy ? 'destroy' : options.refreshOnly ? 'refresh-only' : 'normal',
       replace: options.replace,
       targets: options.target,
@@ -31,7 +32,7 @@ export async function showPlan(
 
 export function plan(terminal: Terminal, folder: string, options: PlanOptions): Promise<number> {
   return inWorkspace(terminal, folder, options, async (workspace) => {
-    const planned = await showPlan(workspace, options);
+    const planned = await showPlan(workspace, options, 'planToShow');
     return options.detailedExitcode && planHasChanges(planned) ? 2 : 0;
   });
 }
