@@ -17,6 +17,7 @@ import {
   type SourceRange,
 } from '../common/values/diagnostics.ts';
 import { writeAtomically } from '../workspace/files.ts';
+import { checkLink } from '../workspace/links.ts';
 import { createQueue } from '../workspace/queue.ts';
 
 import { normalizeConstraints } from './constraints.ts';
@@ -135,6 +136,7 @@ const inTurn = createQueue();
 /** Adds or updates one entry, as `withLockEntry` does, and creates the file if need be. */
 export function writeLockEntry(folder: string, entry: LockEntry): Promise<void> {
   return inTurn(async () => {
+    await checkLink(folder, LOCK_FILE);
     const file = path.join(folder, LOCK_FILE);
     await writeAtomically(file, withLockEntry(await lockText(folder), entry)).catch((error: unknown) =>
       fail(`Cannot write ${file}`, messageOf(error)),

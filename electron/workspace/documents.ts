@@ -8,6 +8,7 @@ import { fail, messageOf } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
 import { whileEditing } from './edit-lock.ts';
 import { writeAtomically } from './files.ts';
+import { checkLink } from './links.ts';
 import { ownFolder } from './own-folders.ts';
 import { createQueue } from './queue.ts';
 import { readSources } from './sources.ts';
@@ -61,6 +62,7 @@ export class Documents {
     this.#checkName(name);
     const copy = `${name}.conflict-${id}`;
     try {
+      await checkLink(this.#folder, copy);
       await writeAtomically(path.join(this.#folder, copy), text, 0o600);
       return copy;
     } catch (error) {
@@ -91,7 +93,9 @@ export class Documents {
 
   async #reload(): Promise<FileView[]> {
     const before = this.#files;
-    const files = [...(await readSources(this.#folder))].map(([name, text]) => {
+    const sources = await readSources(this.#folder);
+    await Promise.all([...sources.keys()].map((name) => checkLink(this.#folder, name)));
+    const files = [...sources].map(([name, text]) => {
       const known = before.get(name);
       return known?.text === text ? known : { name, text, revision: randomUUID() };
     });
@@ -112,6 +116,7 @@ export class Documents {
     this.#checkName(name);
     const location = path.join(this.#folder, name);
     const unsaved = (error: unknown): never => fail(`${name} could not be saved`, messageOf(error));
+    await checkLink(this.#folder, name);
     await whileEditing(location, async () => {
       const onDisk = await unlessMissing(fs.readFile(location, 'utf8')).catch(unsaved);
       if (known?.revision !== base || onDisk !== known?.text) {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { fail, messageOf } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
+import { checkLink } from './links.ts';
 
 const GITIGNORE = `# State and private variable files hold secrets.
 terraform.tfstate*
@@ -23,6 +24,7 @@ export async function createWorkspaceFolder(folder: string): Promise<boolean> {
 
 /** Adds the file to the folder's .gitignore, unless a line there plainly covers it. */
 export async function ignoreInGit(folder: string, name: string): Promise<void> {
+  await checkLink(folder, '.gitignore');
   const file = path.join(folder, '.gitignore');
   const text = (await unlessMissing(fs.readFile(file, 'utf8'))) ?? '';
   const covers = (line: string): boolean =>

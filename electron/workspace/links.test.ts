@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../e2e/support/folders.ts';
+import { Documents } from './documents.ts';
+import { ignoreInGit } from './folders.ts';
 import { checkLink } from './links.ts';
 
 function linked(name: string, target: string) {
@@ -37,4 +39,18 @@ test('a link is judged by where it ends, and must end somewhere', async () => {
   await expect(checkLink(folder, 'main.tf')).rejects.toThrow('a link out of the workspace');
   fs.rmSync(target);
   await expect(checkLink(folder, 'main.tf')).rejects.toThrow('a link to nothing');
+});
+
+test('nothing is read or written through such a link', async () => {
+  const { folder, target } = linked('main.tf', '../profile');
+  for (const name of ['.gitignore', 'main.tf.conflict-00000000'])
+    fs.symlinkSync(target, path.join(folder, name));
+  const documents = new Documents(folder);
+  const file = { name: 'main.tf', text: 'changed', revision: 'a' };
+  await expect(documents.read()).rejects.toThrow('a link out of the workspace');
+  await expect(documents.save(file, undefined)).rejects.toThrow('a link out of the workspace');
+  await expect(ignoreInGit(folder, 'a.tfvars')).rejects.toThrow('a link out of the workspace');
+  const copy = await documents.setAside({ ...file, id: '00000000' }, { XDG_DATA_HOME: temporaryFolder() });
+  expect(fs.readFileSync(copy, 'utf8')).toBe('changed');
+  expect(fs.readFileSync(target, 'utf8')).toBe('kept = 1\n');
 });
