@@ -72,6 +72,8 @@ export function providerEnvironment(
     ...quietLogs(binary),
     // Go collects garbage whenever its heap has doubled, which takes a quarter of a provider's time.
     GOGC: '300',
+    // HashiCorp's update check, for a provider that links it in.
+    CHECKPOINT_DISABLE: '1',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name))),
     // Older providers put their socket in TMPDIR, whatever they are told.
     ...(!isUsable(temporaryFolder(env)) && { TMPDIR: path.dirname(socketFolder) }),
