@@ -6,6 +6,7 @@ import './styles/controls.css';
 import './styles/content.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
+import { spellOutHiddenCharacters } from './features/shell/hidden-characters.ts';
 import { dispatchCommands } from './features/shell/dispatch.ts';
 import { keepPlace } from './features/shell/place.ts';
 import { listenForEvents } from './stores/events.ts';
@@ -16,6 +17,7 @@ import.meta.glob(['./features/*/commands.{ts,tsx}', './features/calls/*/commands
 listenForEvents();
 dispatchCommands();
 keepPlace();
+spellOutHiddenCharacters();
 void loadPreferences().finally(launch);
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);

@@ -1,23 +1,23 @@
 import { escapeUnprintable } from '../../../electron/common/changes/display.ts';
 
-/** Embeddings, overrides and isolates: with them, text can read as something that it is not. */
-const REORDERING = /[\u202A-\u202E\u2066-\u2069]/g;
+/** Controls, which act in a terminal that they are pasted into, and those that make text read in another order. */
+const HIDDEN = /(?![\t\n\r])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
-const reorders = (text: string | null): boolean => text !== null && text.search(REORDERING) >= 0;
+const holdsHidden = (text: string | null): boolean => text !== null && text.search(HIDDEN) >= 0;
 
 function spellOut(node: Node): void {
-  if (!reorders(node.textContent)) return;
+  if (!holdsHidden(node.textContent)) return;
   if (!(node instanceof Text)) return node.childNodes.forEach(spellOut);
   // What is being edited must stay as it is, and the code editor marks these characters itself.
   if (!node.parentElement?.closest('.cm-content, textarea'))
-    node.data = node.data.replace(REORDERING, escapeUnprintable);
+    node.data = node.data.replace(HIDDEN, escapeUnprintable);
 }
 
 /**
  * Shows such characters as escapes, before the page is drawn. Text from providers and files appears on every
  * screen, so this watches the page rather than trusting each component to remember.
  */
-export function spellOutDirectionMarks(): void {
+export function spellOutHiddenCharacters(): void {
   new MutationObserver((records) => {
     for (const { type, target, addedNodes } of records) {
       if (type === 'characterData') spellOut(target);
