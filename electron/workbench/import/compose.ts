@@ -9,6 +9,7 @@ import {
   type Judgement,
   type Judges,
 } from '../../engine/import/existing-blocks.ts';
+import { pendingMoves } from '../../engine/import/pending-moves.ts';
 import { ReferenceIndex } from '../../engine/import/references.ts';
 import { SecretIndex, secretsOf, showsSecret } from '../../engine/import/secret-texts.ts';
 import type { LiveObject } from '../../engine/lifecycle/objects.ts';
@@ -56,14 +57,7 @@ export class Composer {
       members.toSorted((a, b) => Number(b.selected) - Number(a.selected)),
       rivalFinder(),
     );
-    for (const member of mode === 'config-only' ? members : []) {
-      if (member.candidate.found.hasCompanions && !member.original)
-        reject(
-          member,
-          'No import block can stand for it',
-          'The provider gives several objects for it. Import it into the state instead.',
-        );
-    }
+    this.rejectUnfit(members, mode);
     await this.judge(members.filter(({ status }) => status === 'running'));
 
     const distinct = members.filter(({ original }) => !original);
@@ -96,6 +90,28 @@ export class Composer {
         return { ...object, address, value, dependencies: [...all].sort(compareText) };
       },
     };
+  }
+
+  /** What only the other mode can take. */
+  private rejectUnfit(members: readonly Member[], mode: ImportMode): void {
+    const stoppedMove = pendingMoves(this.judges.plan.planning.input.entries);
+    for (const member of members.filter(({ original }) => !original)) {
+      const { found, placement } = member.candidate;
+      if (mode === 'config-only' && found.hasCompanions)
+        reject(
+          member,
+          'No import block can stand for it',
+          'The provider gives several objects for it. Import it into the state instead.',
+        );
+      const moving = mode === 'state' && placement.target.kind === 'existing' && stoppedMove(member.address);
+      if (moving)
+        reject(
+          member,
+          'A move is not applied yet',
+          `With this object in state, ${formatAddress(moving)} might not be moved, and would then be destroyed. ` +
+            'Apply the move first, or take only the configuration.',
+        );
+    }
   }
 
   private async judge(members: readonly Member[]): Promise<void> {
