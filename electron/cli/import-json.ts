@@ -11,16 +11,15 @@ export function importJson(
   results: readonly RowResult[],
   unread: readonly UnreadRow[],
   { keys, files }: ImportSummary,
-  wasWritten: boolean,
 ): Json {
-  const taken = new Set(wasWritten ? keys : []);
+  const taken = new Set(keys);
   const read = results.map(({ key, row, shownId, status, address, text, change, diagnostics }) => ({
     line: row.line,
     type: row.type,
     [row.object.kind]: shownId,
     address,
     verdict: status,
-    imported: taken.has(key),
+    taken: taken.has(key),
     configuration: text,
     resource_change: change && change.action !== 'no-op' ? resourceChangeJson(change) : undefined,
     diagnostics: diagnostics.map(diagnosticJson),
@@ -28,12 +27,12 @@ export function importJson(
   const skipped = unread.map(({ line, problem }) => ({
     line,
     verdict: 'invalid',
-    imported: false,
+    taken: false,
     diagnostics: [diagnosticJson(errorDiagnostic('Unreadable row', problem))],
   }));
   return jsonObject({
     format_version: '1.0',
     rows: [...read, ...skipped].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).map((row) => jsonObject(row)),
-    files: wasWritten ? files.map(({ name }) => name) : [],
+    files: files.map(({ name }) => name),
   });
 }

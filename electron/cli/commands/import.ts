@@ -125,15 +125,14 @@ async function run(
   if (!json) terminal.out.print(verdictLines(results, unread, terminal.out.width));
 
   let summary = await session.preview();
-  const writes = !dryRun && summary.keys.length > 0;
-  if (writes) {
+  if (!dryRun && summary.keys.length > 0) {
     const agreed = options.autoApprove || (await approved(workspace, summary, configOnly));
     if (!agreed || interrupts.signal.aborted) return cancelled();
     interrupts.atRisk = AT_RISK;
     summary = await session.commit();
   }
   const out = unread.length + results.filter(({ status }) => staysOut(status)).length;
-  if (json) terminal.out.printJson(printJson(importJson(results, unread, summary, writes)));
+  if (json) terminal.out.printJson(printJson(importJson(results, unread, summary)));
   else terminal.out.print([[], ...closingLines(summary, out, options)]);
   return out > 0 ? 1 : 0;
 }
