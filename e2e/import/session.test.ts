@@ -116,10 +116,6 @@ test('writes what a person would, and the state that OpenTofu makes of the same 
 
   const options = { env, pluginDirs: fixturePluginDirs };
   fs.writeFileSync(path.join(reference, 'imported.auto.tfvars'), read('imported.auto.tfvars'));
-  // OpenTofu 1.11 does not import by identity.
-  const blocks = fs.readFileSync(path.join(reference, 'imported.tf'), 'utf8');
-  expect(blocks).toContain('identity = {\n    id = "a-1"\n  }');
-  fs.writeFileSync(path.join(reference, 'imported.tf'), blocks.replace(/identity = \{[^}]*\}/, 'id = "a-1"'));
   await Promise.all([
     expectNoChanges(folder, options),
     tofuInit(reference, options).then(() => tofuOutput(reference, ['apply', '-auto-approve'], options)),
@@ -273,4 +269,43 @@ test('refuses when stale or locked, and a failure to save leaves import blocks t
 
   expect(await session.writeForEditing(keys[1]!)).toMatchObject({ address: 'fixture_thing.b' });
   expect(read('imported_2.tf')).toContain('import {\n  to = fixture_thing.b\n  id = "b"\n}\n\nresource');
+});
+
+test('keeps an object out of the state where it would stop a move, and knows its import block by identity', async () => {
+  const counted = (name: string, count: number) =>
+    `resource "fixture_thing" "${name}" {\n  count = ${count}\n  name = "x"\n}\n`;
+  const part = (name: string) => `module "${name}" {\n  source = "./part"\n}\n`;
+  const moved = (from: string, to: string) => `moved {\n  from = ${from}\n  to = ${to}\n}\n`;
+  const { start, apply, write, read, folder, project } = importProject('', {
+    a: { name: 'x' },
+    b: { name: 'x' },
+  });
+  const writePart = (text: string) =>
+    fs.writeFileSync(path.join(folder, 'part/main.tf'), read('versions.tf') + text);
+  fs.mkdirSync(path.join(folder, 'part'));
+  writePart(counted('inner', 1));
+  write(counted('old', 1) + part('old'));
+  await apply();
+  writePart(counted('inner', 1) + counted('extra', 1));
+  write(
+    counted('new', 2) +
+      part('new') +
+      moved('fixture_thing.old', 'fixture_thing.new') +
+      moved('module.old', 'module.new'),
+  );
+  const byIdentity = row('', { object: { kind: 'identity', json: '{"id":"a"}' } });
+  const { session, verdicts, problem } = start([
+    { ...byIdentity, address: 'fixture_thing.new[1]' },
+    row('b', { address: 'module.new.fixture_thing.extra[0]' }),
+  ]);
+  await session.check();
+  expect(verdicts()).toEqual(['invalid fixture_thing.new[1]', 'invalid module.new.fixture_thing.extra[0]']);
+  expect(problem(1)).toContain('module.old.fixture_thing.inner[0] might not be moved');
+
+  await session.setMode('config-only');
+  await session.commit();
+  expect(Object.values(actionsOf(await project.plan()))).toEqual(Array(4).fill('no-op'));
+  const again = start([byIdentity], { mode: 'config-only' });
+  await again.session.check();
+  expect(again.verdicts()).toEqual(['written fixture_thing.new[1]']);
 });

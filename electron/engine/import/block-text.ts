@@ -50,6 +50,13 @@ export function resourceBlock(
   return alignAll(`resource ${quoteString(type)} ${quoteString(name)} {${body && `\n${body}`}}\n`);
 }
 
+/** Outlasts the import's warning, since an empty value may mean much: no password, or no waiting period. */
+export function unreadNote(fields: readonly string[]): string {
+  return fields
+    .map((field) => `# ${field} could not be read. Set it before this is changed, destroyed or made anew.\n`)
+    .join('');
+}
+
 /** An id may not be sensitive, so a variable that holds one is unmasked on the spot. */
 export function importBlock(
   address: string,

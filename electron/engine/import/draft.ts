@@ -11,7 +11,7 @@ import type { Imported, Repaired, Verdict } from './repair/verdict.ts';
 import { secretsOf, stringsIn } from './secret-texts.ts';
 
 /** A new block's arguments, and the verdict on the text that they are written as. */
-export interface Draft {
+export interface Draft extends Pick<Repaired, 'unread'> {
   /** Without marks. */
   readonly config: Value;
   readonly verdict: Verdict;
@@ -29,7 +29,10 @@ const samePlan = (a: Verdict, b: Verdict): boolean =>
   (a.kind === 'clean' || ('after' in a && 'after' in b && valuesIdentical(a.after, b.after)));
 
 /** `jsonencode` sorts keys and drops spaces, which only some providers take for the same document. */
-async function withDocuments(imported: Imported, { config: marked, verdict }: Repaired): Promise<Draft> {
+async function withDocuments(
+  imported: Imported,
+  { config: marked, verdict, unread }: Repaired,
+): Promise<Draft> {
   const secrets = new Set(secretsOf(imported.schema.block, imported.object.value));
   let config = unmark(marked);
   const documents = new Map<string, Json>();
@@ -47,7 +50,7 @@ async function withDocuments(imported: Imported, { config: marked, verdict }: Re
   };
   if (respelled.size > 0 && verdict.kind !== 'invalid' && !(await attempt(respelled)) && respelled.size > 1)
     for (const one of [...respelled].slice(0, MAX_SINGLE_TRIES)) await attempt(new Map([one]));
-  return { config, verdict, documents };
+  return { config, verdict, documents, unread };
 }
 
 /** Writes the configuration out and reads it back, since not every value has a literal of exactly its type. */

@@ -42,13 +42,14 @@ const MISSING =
 const MALFORMED =
   /(?:invalid|unexpected|wrong|malformed) (?:import|format|id\b)|could not be parsed|\.malformed\b/i;
 
-function classified(error: unknown, { process, request }: ObjectSession): unknown {
+function classified(error: unknown, { process, request }: ObjectSession, isReading: boolean): unknown {
   if (!(error instanceof DiagnosticError) || error instanceof RowError || process.alive === false)
     return error;
   if (NOT_IMPORTABLE.test(error.message))
     refuse('invalid', 'This type cannot be imported', `The provider does not import ${request.typeName}.`);
   if (MALFORMED.test(error.message)) return new RowError('invalid', error.diagnostics);
-  return MISSING.test(error.message) ? new RowError('not-found', error.diagnostics) : error;
+  // A read tells of a missing object by giving none. Its errors are about something else, such as the object's tags.
+  return !isReading && MISSING.test(error.message) ? new RowError('not-found', error.diagnostics) : error;
 }
 
 function refuseSeveral(stubs: readonly Stub[]): never {
@@ -70,7 +71,9 @@ async function importAndRead(
   warn: (warning: Diagnostic) => void,
 ): Promise<Found> {
   const { typeName } = session.request;
-  const stubs = await importStubs(session, key);
+  const stubs = await importStubs(session, key).catch((error: unknown) => {
+    throw classified(error, session, false);
+  });
   const own = stubs.filter((stub) => stub.typeName === typeName);
   const others = [...new Set(stubs.map((stub) => stub.typeName))]
     .filter((type) => type !== typeName)
@@ -103,6 +106,6 @@ export function readObject(
   warn: (warning: Diagnostic) => void,
 ): Promise<Found> {
   return importAndRead(session, key, warn).catch((error: unknown) => {
-    throw classified(error, session);
+    throw classified(error, session, true);
   });
 }

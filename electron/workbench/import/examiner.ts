@@ -7,6 +7,7 @@ import { type Diagnostic, diagnosticsOf } from '../../common/values/diagnostics.
 import { valueKey } from '../../common/values/equality.ts';
 import type { Value } from '../../common/values/value.ts';
 import type { ProviderNode } from '../../engine/graph/nodes.ts';
+import { byIdIfPossible } from '../../engine/import/by-id.ts';
 import { type Draft, makeDraft } from '../../engine/import/draft.ts';
 import { GuardedProviders } from '../../engine/import/guarded-providers.ts';
 import { type Found, readObject, RowError } from '../../engine/import/read-object.ts';
@@ -151,27 +152,39 @@ export class Examiner {
     };
   }
 
+  /** An `import` block may have the id of an object that the row names by its identity. */
+  private async placeFound(row: ImportRow, asked: Placement, { key }: Found): Promise<Placement> {
+    const hasImport = asked.target.kind === 'existing' && asked.target.hasImport;
+    if (hasImport || 'id' in asked.key || !('id' in key)) return asked;
+    return this.placer.place({ ...row, object: { kind: 'id', id: key.id } });
+  }
+
   private async read(
-    { type }: ImportRow,
-    placement: Placement,
+    row: ImportRow,
+    asked: Placement,
     earlier: Reading | undefined,
     signal: AbortSignal,
     inTurn: <Result>(work: () => Promise<Result>) => Promise<Result>,
   ): Promise<Examined> {
-    const { provider, key, target, obstacle } = placement;
+    const { type } = row;
+    const { provider, key } = asked;
     const { basis, repairer } = await unlessAborted(this.factsOf(provider), signal);
     let reading: Reading = earlier?.basis === basis ? earlier : { basis, warnings: [] };
     if (reading.failure) return { outcome: reading.failure, reading };
 
     const report = new Report();
     const address =
-      target.kind === 'existing'
-        ? target.address
-        : ({ module: [], mode: 'managed', type, name: target.name ?? blockNameFor(type, '') } as const);
+      asked.target.kind === 'existing'
+        ? asked.target.address
+        : ({ module: [], mode: 'managed', type, name: asked.target.name ?? blockNameFor(type, '') } as const);
     const session = await this.session(provider, address, signal, report);
     try {
-      const found = reading.found ?? (await readObject(session, key, (warning) => report.add([warning])));
+      let found = reading.found ?? (await readObject(session, key, (warning) => report.add([warning])));
+      if (!reading.found && 'identity' in key)
+        found = await byIdIfPossible(await this.session(provider, address, signal, new Report()), found);
       if (!reading.found) reading = { ...reading, found, warnings: report.diagnostics };
+      const placement = await this.placeFound(row, asked, found);
+      const { target, obstacle } = placement;
       const { graph } = this.access.plan.walk.setting;
       const twin = await this.twins.find(session, found, ({ address: at, stored }) =>
         this.session(graph.providerOf(stored.provider), at, signal, new Report()),

@@ -7,9 +7,9 @@ import { markSensitiveAttributes } from '../../common/schema/block-values.ts';
 import { type Diagnostic, errorDiagnostic } from '../../common/values/diagnostics.ts';
 import type { Draft } from '../../engine/import/draft.ts';
 import type { Judgement } from '../../engine/import/existing-blocks.ts';
-import { callingNames } from '../../engine/import/object-name.ts';
+import { callingName } from '../../engine/import/object-name.ts';
 import type { Referable } from '../../engine/import/references.ts';
-import { fingerprintsOf, idOf } from '../../engine/import/sameness.ts';
+import { fingerprintsOf } from '../../engine/import/sameness.ts';
 import type { LiveObject } from '../../engine/lifecycle/objects.ts';
 import type { Candidate } from './examiner.ts';
 
@@ -113,15 +113,8 @@ export function applyJudgement(member: Member, { planned, diagnostics, isAbsent 
   member.object = planned.object;
 }
 
-function inventedName({ object, isSecret, type }: Member): string {
-  const id = idOf(object);
-  // Of a path or an ARN, the end says most.
-  const fromId =
-    id === undefined || id === 'none' || isSecret(id)
-      ? ''
-      : (/[^:/]+(?=[:/]*$)/.exec(id.slice(-200))?.[0] ?? '');
-  return blockNameFor(type, callingNames(object).find((name) => !isSecret(name)) ?? fromId);
-}
+const inventedName = ({ object, isSecret, type }: Member): string =>
+  blockNameFor(type, callingName(object, isSecret));
 
 /** Names that rows ask for go first. A row keeps its name whether or not it is taken. */
 export function nameGivers(members: readonly Member[], taken: Iterable<string>): (() => void)[] {

@@ -5,7 +5,13 @@ import { fail } from '../../common/values/diagnostics.ts';
 import { valueKey, valuesEqual } from '../../common/values/equality.ts';
 import { markedPaths, markPaths } from '../../common/values/marks.ts';
 import { attributeOf, stringValue, type Value } from '../../common/values/value.ts';
-import { evaluateBody, importBlock, resourceBlock, sensitive } from '../../engine/import/block-text.ts';
+import {
+  evaluateBody,
+  importBlock,
+  resourceBlock,
+  sensitive,
+  unreadNote,
+} from '../../engine/import/block-text.ts';
 import { printBody, type Substitutes } from '../../engine/import/print-body.ts';
 import type { ReferenceIndex } from '../../engine/import/references.ts';
 import type { Member } from './members.ts';
@@ -80,7 +86,8 @@ export class PieceWriter {
         reference,
         variable: variableIn(secrets),
       });
-      block = resourceBlock(address.type, address.name, target.providerName, lines);
+      block =
+        unreadNote(draft.unread) + resourceBlock(address.type, address.name, target.providerName, lines);
       if (draft.verdict.kind !== 'invalid' && lines !== draft.provenLines) {
         const config = evaluateBody(lines, schema, bindings);
         if (!valuesEqual(config, draft.config))

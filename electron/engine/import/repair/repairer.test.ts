@@ -21,8 +21,8 @@ const at = (name: string, text: string) => errorDiagnostic(text, '', { path: [at
 
 async function repair(habits: Habits, state: Plain) {
   const { imported, calls } = fakeProvider(habits);
-  const { config, verdict } = await new Repairer().repair(imported(state));
-  return { written: plainOf(habits.block, config), kind: verdict.kind, verdict, calls };
+  const { config, verdict, unread } = await new Repairer().repair(imported(state));
+  return { written: plainOf(habits.block, config), kind: verdict.kind, verdict, unread, calls };
 }
 
 async function expectClean(habits: Habits, state: Plain, expected: Plain) {

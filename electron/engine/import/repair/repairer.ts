@@ -23,8 +23,12 @@ async function workOut(trials: Trials, guess: Draft): Promise<Trimmed> {
 }
 
 async function finish(trials: Trials, best: Attempt): Promise<Repaired> {
-  const { draft, verdict } = await settleUnreadable(trials, best);
-  return { config: markSensitiveAttributes(trials.imported.schema.block, trials.configOf(draft)), verdict };
+  const { draft, verdict, unread = [] } = await settleUnreadable(trials, best);
+  return {
+    config: markSensitiveAttributes(trials.imported.schema.block, trials.configOf(draft)),
+    verdict,
+    unread,
+  };
 }
 
 /** Ends early, with nothing, if the signal is aborted. */

@@ -44,7 +44,7 @@ async function demandedBlanks(trials: Trials, draft: Draft): Promise<Slot[]> {
 export async function settleUnreadable(
   trials: Trials,
   { draft, verdict, changes }: Attempt,
-): Promise<{ draft: Draft; verdict: Verdict }> {
+): Promise<{ draft: Draft; verdict: Verdict; unread?: string[] }> {
   const standIns = trials.outline.slots.filter(
     (slot) => isShown(slot, draft) && (isStandIn(slot) || (isSecret(slot) && isEmpty(slot.value))),
   );
@@ -54,8 +54,9 @@ export async function settleUnreadable(
   const harmful = verdict.kind === 'clean' ? [] : standIns.filter(isStandIn).filter(mayBeSent);
   if (harmful.length === 0) {
     const blanks = verdict.kind === 'invalid' ? [] : await demandedBlanks(trials, draft);
-    const diagnostics = [...verdict.diagnostics, ...onePerField([...standIns, ...blanks]).map(warning)];
-    return { draft, verdict: { ...verdict, diagnostics } };
+    const unread = onePerField([...standIns, ...blanks]);
+    const diagnostics = [...verdict.diagnostics, ...unread.map(warning)];
+    return { draft, verdict: { ...verdict, diagnostics }, unread: unread.map(({ field }) => field) };
   }
   const without = withoutSlots(draft, harmful);
   const judged = await trials.verdict(without);

@@ -28,4 +28,6 @@ export interface Repaired {
    */
   readonly config: Value;
   readonly verdict: Verdict;
+  /** The fields for which an empty value stands in. */
+  readonly unread: readonly string[];
 }
