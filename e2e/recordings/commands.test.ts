@@ -66,6 +66,7 @@ test('a recording of random 3.1.0 is read without it, and replayed against both 
   expect(newer.about('PlanResourceChange', 'random_pet.a')[0].differences).toContainEqual({
     field: 'legacy_type_system',
     recorded: 'true',
+    replayed: 'false',
   });
   expect(newer.calls.filter(({ reason }) => reason)).toEqual([]);
   const ignored = ['random_string.numeric', 'legacy_type_system', 'private', 'planned_private'].map(

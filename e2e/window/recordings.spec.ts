@@ -17,7 +17,7 @@ test('a tofu apply with random 3.1.0 is recorded, saved, opened without it, and 
   const file = path.join(temporaryFolder(), 'old.pwbcalls');
   const first = await launch([`--plugin-dir=${oldPluginDir}`, folder]);
   await goTo(first.page, 'Calls');
-  await button(first.page, 'Record a Terraform or OpenTofu run…').click();
+  await button(first.page, 'Record a run').click();
   await confirm(first.page, 'Start recording');
   const entries = parseReattach(await field(first.page, 'Line for the terminal').innerText());
   await expectAccessible(first.page);

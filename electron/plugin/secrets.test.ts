@@ -93,3 +93,12 @@ test('credentials are told by name', () => {
     secretsIn({ MY_TOKEN: 'long enough', HOME: '/home/someone', HTTPS_PROXY: 'http://me:proxy-pass@p' }),
   ).toEqual(['long enough', 'proxy-pass']);
 });
+
+test('what a secret holds is masked in prose, but is no secret as a value', () => {
+  const document = JSON.stringify({ user: 'app', settings: [{ word: 'inner "canary"' }] });
+  const secrets = new Secrets([Buffer.from(document).toString('base64')]);
+  expect(secrets.mask('{\n "settings": "inner \\"canary\\"", "user": "app" }')).toBe(
+    '{\n "settings": "(sensitive)", "user": "app" }',
+  );
+  expect(secrets.covers('inner "canary"')).toBe(false);
+});

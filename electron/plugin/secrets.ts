@@ -7,7 +7,7 @@ import type { Diagnostic } from '../common/values/diagnostics.ts';
 import { markPaths } from '../common/values/marks.ts';
 import { keyStep, type Path } from '../common/values/path.ts';
 import type { Value } from '../common/values/value.ts';
-import { formsOf, SHORTEST_DISTINCTIVE, type Span, urlPasswordsIn } from './masking/forms.ts';
+import { contentsOf, formsOf, SHORTEST_DISTINCTIVE, type Span, urlPasswordsIn } from './masking/forms.ts';
 import { isSecretAt, type Place, textOfLeaf, visitLeaves } from './masking/secret-parts.ts';
 import { SHORTEST_INDEXED, TextIndex } from './masking/text-index.ts';
 
@@ -35,6 +35,8 @@ const placeKey = ({ first = '', last = '' }: Place, text: string): string => `${
 /** Values to keep out of whatever is shown. Most work shows nothing, so values are looked into only when it does. */
 export class Secrets {
   readonly #index = new TextIndex();
+  /** Parts of secrets, such as a host's name, may be harmless elsewhere. So they are masked in prose, and not in values. */
+  readonly #contents = new TextIndex();
   readonly #learnt = new TextIndex();
   /** Secrets too short to be told by their value alone, with where they stood. */
   readonly #placed = new Set<string>();
@@ -133,7 +135,7 @@ export class Secrets {
     if (this.#isIncomplete) return WITHHELD;
     // Secrets may overlap, so all are found before any is replaced.
     let [masked, done] = ['', 0];
-    for (const [start, end] of this.#spans(text).sort(([a], [b]) => a - b)) {
+    for (const [start, end] of this.#spans(text, this.#contents.find(text)).sort(([a], [b]) => a - b)) {
       if (start >= done) masked += text.slice(done, start) + MASK;
       done = Math.max(done, end);
     }
@@ -157,8 +159,8 @@ export class Secrets {
   });
 
   /** What is masked already stays as it is, although a secret may be `sensitive` itself. */
-  #spans(text: string): Span[] {
-    return [...this.#index.find(text), ...urlPasswordsIn(text)].filter(
+  #spans(text: string, further: readonly Span[] = []): Span[] {
+    return [...this.#index.find(text), ...further, ...urlPasswordsIn(text)].filter(
       ([start, end]) =>
         !(text.startsWith('(sensitive', start - 1) && end - start <= MASK.length) &&
         !isPlaceholder(text.slice(start, end)),
@@ -171,10 +173,11 @@ export class Secrets {
   }
 
   #addForms(secret: string, insideWords: boolean): void {
-    if (this.#index.size >= MAX_FORMS) return this.#giveUp();
+    if (this.#index.size + this.#contents.size >= MAX_FORMS) return this.#giveUp();
     this.#learnt.add(secret, true);
     for (const form of formsOf(secret))
       this.#index.add(form, insideWords || form.length >= SHORTEST_DISTINCTIVE);
+    for (const part of contentsOf(secret)) for (const form of formsOf(part)) this.#contents.add(form, true);
     this.#revision++;
     return undefined;
   }

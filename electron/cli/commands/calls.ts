@@ -11,6 +11,7 @@ import { type Line, spaced, styled } from '../styled.ts';
 import type { Terminal } from '../terminal.ts';
 
 const METHOD_WIDTH = 31;
+const INDENT = ' '.repeat(22);
 
 function summaryLine(call: CallSummary): Line {
   const { id, method, address, typeName, provider, duration = 0, errors, warnings, status, failure } = call;
@@ -26,15 +27,22 @@ function summaryLine(call: CallSummary): Line {
   ];
 }
 
-/** A panic's stack is left for the call in full. */
+/** One line each. Values, stacks and the many faults that the legacy SDK is forgiven are left for the call in full. */
 function faultLines(log: CallLog, id: number): Line[] {
-  return log
-    .faults(id)
-    .flatMap((fault) => {
-      if (fault.kind !== 'panic') return faultText(fault).split('\n');
-      return `${fault.role === 'collateral' ? 'Cut off by a panic' : 'Panic'}: ${fault.panic.message.split('\n')[0]}`;
-    })
-    .map((line) => [styled(`       ${line}`, 'yellow')]);
+  const faults = log.faults(id);
+  const grave = faults.filter((fault) => fault.kind === 'panic' || !fault.isTolerated);
+  const texts = grave.map((fault) =>
+    fault.kind === 'panic'
+      ? `${fault.role === 'collateral' ? 'Cut off by a panic' : 'Panic'}: ${fault.panic.message}`
+      : faultText(fault),
+  );
+  const tolerated = faults.length - grave.length;
+  return [
+    ...texts.map((text) => [INDENT, styled(text.split('\n', 1).join(), 'red')]),
+    ...(tolerated > 0
+      ? [[INDENT, styled(`${countOf(tolerated, 'fault')} tolerated for the legacy SDK`, 'dim')]]
+      : []),
+  ];
 }
 
 function detailLines(log: CallLog, { id }: CallSummary): Line[] {

@@ -101,6 +101,8 @@ function compareFields(
     if (before.length !== 1 || after.length !== 1) return unmatched(name, [before, after], fieldText);
     return compareFields(name, before[0], after[0], how);
   }
+  if (recorded?.kind === 'flag' && replayed?.kind === 'flag')
+    return recorded.flag === replayed.flag ? [] : differing(name, `${recorded.flag}`, `${replayed.flag}`);
   const isOpaque = [recorded, replayed].some((field) => field?.kind === 'bytes' && field.isMasked);
   const [before, after] = [fieldText(recorded), fieldText(replayed)];
   const saysNothing = [before, after].every((text) => text === '' || text === 'null');

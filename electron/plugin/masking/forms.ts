@@ -46,6 +46,29 @@ export function formsOf(secret: string): Set<string> {
   ]);
 }
 
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+/** A larger document is data, whose every string would crowd out the real secrets. */
+const LONGEST_OPENED = 65_536;
+
+/** What a provider may unpack from a secret and log alone: the text behind base64, and the strings of a JSON document. */
+export function contentsOf(secret: string): string[] {
+  if (secret.length > LONGEST_OPENED) return [];
+  if (/^[A-Za-z\d+/]+={0,2}$/.test(secret)) {
+    const decoded = Buffer.from(secret, 'base64').toString();
+    const isText = decoded.length >= SHORTEST_DISTINCTIVE && !/[^\P{C}\s]|\ufffd/u.test(decoded);
+    return isText ? [decoded, ...contentsOf(decoded)] : [];
+  }
+  if (!/^\s*[[{]/.test(secret)) return [];
+  try {
+    JSON.parse(secret);
+  } catch {
+    return [];
+  }
+  return Array.from(secret.matchAll(JSON_STRING), ([quoted, isKey]) =>
+    isKey ? '' : (JSON.parse(quoted) as string),
+  ).filter(({ length }) => length >= SHORTEST_DISTINCTIVE);
+}
+
 export type Span = readonly [start: number, end: number];
 
 export function urlPasswordsIn(text: string): Span[] {

@@ -351,3 +351,13 @@ test('a value of the wrong type is a fault, and a secret one is not quoted', () 
   ]);
   expect(inspect(calls.faults(id), { depth: null })).not.toMatch(/canary/);
 });
+
+test('credentials that a provider fetched itself are masked in the bodies that it dumps', () => {
+  const { capture, lines } = open();
+  capture.output(
+    '[DEBUG] {"id": "a", "client_token": "h\\"vs", "Key": "Name"} <SecretAccessKey>abc</SecretAccessKey><Arn>b</Arn>\n',
+  );
+  expect(lines()).toEqual([
+    'debug {"id": "a", "client_token": "(sensitive)", "Key": "Name"} <SecretAccessKey>(sensitive)</SecretAccessKey><Arn>b</Arn>',
+  ]);
+});

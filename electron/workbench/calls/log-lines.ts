@@ -19,6 +19,8 @@ const ROUTINE_FIELDS = new Set(['@level', '@message', '@timestamp', '@module', '
 /** In a dump of a request, these hold credentials that the provider made or fetched itself. */
 const CREDENTIAL_HEADER =
   /^(\s*(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]*(?:token|api-?key)): *)\S.*$/gim;
+const JSON_MEMBER = /("([\w.-]{1,64})":\s?")(?:[^"\\]|\\.)+/g;
+const XML_TEXT = /<([\w.-]{1,64})>[^<]+(?=<\/)/g;
 
 export interface Printed {
   readonly level?: LogLevel;
@@ -111,17 +113,26 @@ export function parseLine(line: Printed): Parsed {
   return structured(line) ?? { level, time, message: text, fields: [] };
 }
 
+/** `key` is a credential among a provider's settings, but in a log it is mostly a tag's or a map's. */
+const namesCredential = (name: string): boolean => name.toLowerCase() !== 'key' && isCredentialName(name);
+
+/** Those that the provider made or fetched itself, which no call has taught us. */
+const withoutCredentials = (text: string): string =>
+  text
+    .replace(CREDENTIAL_HEADER, `$1${MASK}`)
+    .replace(JSON_MEMBER, (whole, start: string, name: string) =>
+      namesCredential(name) ? `${start}${MASK}` : whole,
+    )
+    .replace(XML_TEXT, (whole, name: string) => (namesCredential(name) ? `<${name}>${MASK}` : whole));
+
 export function maskLine(line: Parsed, mask: (text: string) => string): Parsed {
   const shown = (text: string): string => {
     const masked = mask(text);
     // Colours may stand inside a secret as well as beside it.
-    return (masked.includes('\u001b') ? mask(stripVTControlCharacters(masked)) : masked).replace(
-      CREDENTIAL_HEADER,
-      `$1${MASK}`,
-    );
+    return withoutCredentials(masked.includes('\u001b') ? mask(stripVTControlCharacters(masked)) : masked);
   };
   const fields = line.fields.map(([name, value]) => {
-    const isCredential = name !== 'key' && value !== '' && isCredentialName(name);
+    const isCredential = value !== '' && namesCredential(name);
     return [mask(name), isCredential ? MASK : shown(value)] as const;
   });
   return { ...line, ...(line.module && { module: mask(line.module) }), message: shown(line.message), fields };

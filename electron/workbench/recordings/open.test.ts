@@ -139,7 +139,7 @@ test('a changed file is read, or refused with its cause', async () => {
     return textOf(sound().with(line, { ...sound()[line], [names[at % names.length]]: value }));
   });
   const withLetters = fc
-    .array(fc.tuple(fc.nat(), fc.constantFrom(...'AQgw/9"{')), { minLength: 1, maxLength: 3 })
+    .array(fc.tuple(fc.nat(), fc.constantFrom(...'AQgw/9"{'.split(''))), { minLength: 1, maxLength: 3 })
     .map((edits) => {
       const inBase64 = [...whole.matchAll(/[\w+/]{40,}/g)].flatMap(({ 0: run, index }) =>
         Array.from(run, (_, at) => index + at),

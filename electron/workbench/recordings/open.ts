@@ -31,8 +31,11 @@ const kindOf = (work: string): Operation['kind'] => KEPT_KINDS.find((kind) => ki
 
 async function bytesAt(file: string, position: number): Promise<Buffer | undefined> {
   const handle = await fs.open(file).catch(() => undefined);
-  const read = handle?.read(Buffer.alloc(GLANCE_BYTES), 0, GLANCE_BYTES, position);
-  return (await read?.finally(() => handle?.close()))?.buffer;
+  try {
+    return (await handle?.read(Buffer.alloc(GLANCE_BYTES), 0, GLANCE_BYTES, position))?.buffer;
+  } finally {
+    await handle?.close();
+  }
 }
 
 const hasEndMark = async (file: string, size: number): Promise<boolean> =>

@@ -119,7 +119,16 @@ function* itemsOf(
       label: label && mask(label),
     })),
     ...callItems,
-    ...entries.map(({ id: _, ...entry }): Item => ({ ...entry, kind: 'log' })),
+    ...entries.map(({ process, time, level, module, message, fields, calls: writers }): Item => ({
+      kind: 'log',
+      process,
+      time,
+      level,
+      module,
+      message,
+      fields,
+      calls: writers,
+    })),
     { kind: 'end' },
   ];
 }

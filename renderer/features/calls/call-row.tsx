@@ -66,7 +66,7 @@ export function callParts(call: CallRow, group: Group, now: number): RowParts {
         <Cell className="call-method">{methodTitle(method)}</Cell>
         <Cell className="call-address" title={address}>
           <span className={address ? 'ellipsis' : 'ellipsis muted'}>
-            {address ? shortAddress(address) : typeName}
+            {address ? shortAddress(address) : (typeName ?? provider)}
           </span>
           {call.isByHand && <Badge tone="accent">sent by hand</Badge>}
         </Cell>

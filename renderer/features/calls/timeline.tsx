@@ -166,7 +166,7 @@ function NoCalls({ calls, hiddenTyping }: { calls: Calls; hiddenTyping: number }
 }
 
 export function Timeline({ calls }: { calls: Calls }): ReactNode {
-  const filter = useCallsPlace(useShallow(({ selected: _, ...rest }) => rest));
+  const filter = useCallsPlace(useShallow((place) => ({ ...place, selected: undefined })));
   const dropped = useFeed((feed) => feed.dropped);
   const groups = useMemo(() => groupsOf(calls.values(), filter), [calls, filter]);
   const typing = useMemo(() => [...calls.values()].filter(isTyping).length, [calls]);

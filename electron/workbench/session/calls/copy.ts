@@ -2,6 +2,7 @@
 import type { CallSummary, Fault } from '../../../common/calls/call.ts';
 import type { Message } from '../../../common/calls/message.ts';
 import { methodTitle } from '../../../common/calls/methods.ts';
+import { escapeUnprintable } from '../../../common/changes/display.ts';
 import { type Json, jsonObject, printJson } from '../../../common/json/json.ts';
 import { fail } from '../../../common/values/diagnostics.ts';
 import { formatPath } from '../../../common/values/path.ts';
@@ -20,7 +21,7 @@ export function faultText(fault: Fault): string {
 }
 
 const headingOf = ({ method, address, typeName = '', provider, protocol, duration }: CallSummary): string =>
-  `# ${methodTitle(method)} ${address ?? typeName}\n# ${provider}, protocol ${protocol}, ` +
+  `# ${methodTitle(method)} ${escapeUnprintable(address ?? typeName)}\n# ${escapeUnprintable(provider)}, protocol ${protocol}, ` +
   (duration === undefined ? 'still running' : `${duration.toFixed(1)} ms`);
 
 const logOf = (log: CallLog, id: number): string[] =>
@@ -77,5 +78,6 @@ export function callText(log: CallLog, id: number, format: 'text' | 'json'): str
     ...sections('Fault', faults),
     ...sections('Log', lines.length > 0 ? [lines.join('\n')] : []),
   ];
-  return `${parts.join('\n\n')}\n`;
+  // It may be pasted into a terminal.
+  return `${parts.join('\n\n').replace(/[^\n\t]+/g, escapeUnprintable)}\n`;
 }

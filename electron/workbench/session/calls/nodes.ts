@@ -93,8 +93,7 @@ function noted(node: Node, note: string): Node {
 
 /** `shown` has marks on its secret values and its text masked. `real` is the same field as it was sent. */
 export function fieldNode(shown: Field, given: Field | undefined): Node {
-  const real = given?.kind === shown.kind ? given : shown;
-  const twin = <Same extends Field>(_: Same): Same => real as Same;
+  const twin = <Same extends Field>(same: Same): Same => (given?.kind === same.kind ? (given as Same) : same);
   switch (shown.kind) {
     case 'value':
       return valueNode(shown.value);
@@ -132,6 +131,11 @@ export function fieldNode(shown: Field, given: Field | undefined): Node {
     }
     case 'list':
       if (shown.items.length === 0) return { type: 'list', cell: { kind: 'null', text: 'none' } };
+      // Their order is that of a map in Go, and would differ between equal answers.
+      if (shown.items[0]?.kind === 'path') {
+        const paths = shown.items.map((item) => fieldNode(item, undefined).cell.text);
+        return { type: 'paths', cell: { kind: 'plain', text: paths.sort().join(', ') } };
+      }
       return groupNode('list', countOf(shown.items.length, 'item'), () =>
         shown.items.map((item, index) => [`[${index}]`, fieldNode(item, twin(shown).items[index])]),
       );

@@ -41,11 +41,11 @@ import {
   unknownValue,
   type Value,
 } from '../../../common/values/value.ts';
-import { parseTypeConstraint } from '../../../language/config/type-constraint.ts';
 import { evaluate } from '../../../language/expressions/evaluate.ts';
 import type { Scope } from '../../../language/expressions/scope.ts';
 import { isCredentialName } from '../../../plugin/masking/secret-parts.ts';
 import { constantScope } from '../../draft.ts';
+import { readType } from './read-type.ts';
 import { typeWithin } from './value-text.ts';
 
 /** What is gathered while one text is read. */
@@ -266,7 +266,7 @@ function valueOf(
     if (expression.name === 'unknown' && !second)
       return unknownValue(type, first && readRefinements(first, type, reading));
     if (expression.name === 'typed' && first && second && !third)
-      return fitted(readValue(second, parseTypeConstraint(first).type, undefined, reading), type);
+      return fitted(readValue(second, readType(first), undefined, reading), type);
     fail('Wrong number of arguments', 'Write unknown({ not_null = true }) or typed(list(string), []).');
   }
   return convert(evaluate(expression, scopeOf(reading)), type);

@@ -106,7 +106,7 @@ export function skeletonText(
     if (message?.name === 'ResourceIdentityData') {
       const type = slot(name)?.type;
       return type?.kind === 'object'
-        ? line(`null # or an object of ${[...type.attributes.keys()].join(', ')}`)
+        ? line(`null # or an object of ${[...type.attributes.keys()].map(printKey).join(', ')}`)
         : [];
     }
     if (!field) return [];

@@ -27,6 +27,7 @@ function Differing({ call, method, address, typeName, reason, differences }: Rep
       aria-label={`${methodTitle(method)} ${address ?? typeName ?? ''}`}
     >
       <header>
+        <span className="muted">#{call}</span>
         <strong>{methodTitle(method)}</strong>
         <span className="mono ellipsis grow">{address ?? typeName}</span>
         <Button variant="link" onPress={show}>
