@@ -1,11 +1,13 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../support/folders.ts';
-import { pwb } from '../support/pwb.ts';
+import { pwb, pwbEnv, pwbPath } from '../support/pwb.ts';
 import { startVault } from '../support/servers.ts';
 import { tofuInit, tofuOutput } from '../support/tofu.ts';
-import { folderStamp, stateFile } from './drift.testing.ts';
+import { folderStamp, stateFile, stateText } from './drift.testing.ts';
 
 const SOURCES = ['local', 'vault'].map(
   (type) => `${type} = { source = "registry.terraform.io/hashicorp/${type}" }`,
@@ -85,3 +87,19 @@ test(
     expect(folderStamp(path.dirname(file))).toEqual(stamp);
   },
 );
+
+test('reads a pipe, and runs the providers in the folder that is named', () => {
+  const id = createHash('sha1').update('kept').digest('hex');
+  const instances = [{ attributes: { id, filename: 'note.txt', content: 'kept' } }];
+  const input = stateText([{ type: 'local_file', name: 'note', source: 'hashicorp/local', instances }]);
+  const cwd = temporaryFolder({ 'workspace/note.txt': 'kept' });
+  const drift = (...args: string[]) =>
+    spawnSync(process.execPath, [pwbPath, 'drift', '-', ...args], {
+      cwd,
+      input,
+      env: pwbEnv(),
+      encoding: 'utf8',
+    });
+  expect(drift('--dir', 'workspace').stdout).toBe('No drift: 1 unchanged.\n');
+  expect(drift().stdout).toContain('Drift: 1 vanished.');
+});

@@ -39,7 +39,7 @@ test('imports pasted rows by their verdicts, one of them into an existing block'
   await expect(page.getByText('Pasted text, row 6')).toBeVisible();
 
   await select(page, '4,1,8');
-  await inspector(page).getByRole('button', { name: 'Show choices' }).click();
+  await inspector(page).getByRole('button', { name: 'Show choices Existing block' }).click();
   await page.getByRole('option', { name: 'random_integer.dice' }).click();
   await field(page, 'Id').focus();
   await expect(rowOf(page, '4,1,8')).toContainText('random_integer.dice');
@@ -115,11 +115,15 @@ test('takes files and a typed row, and writes only configuration with import blo
   await expect(rowOf(page, 'dropped')).toBeVisible();
 
   await button(page, 'Add a row…').click();
-  await page.keyboard.type('integ');
-  await page.getByRole('option', { name: 'random_integer' }).click();
+  await page.keyboard.type('absent_integer');
   await page.getByRole('dialog').getByLabel('Id', { exact: true }).fill('5,1,9');
   await confirm(page, 'Add');
   await button(page, 'Check 3').click();
+  await expect(button(inspector(page), 'Install hashicorp/absent…')).toBeVisible();
+  await inspector(page).getByRole('combobox', { name: 'Type' }).fill('integ');
+  await page.getByRole('option', { name: 'random_integer' }).click();
+  await field(page, 'Id').focus();
+  await button(page, 'Check 1').click();
   await expect(chips(page)).toHaveText(['3 clean']);
   await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Space');

@@ -1,5 +1,6 @@
 // Reads a state file that is only looked at, so it takes what a workspace's state may not be: UTF-16, for one.
 import fs from 'node:fs/promises';
+import { statOf } from '../../catalog/files.ts';
 import { compareAddresses, objectId } from '../../common/addresses/resource.ts';
 import { encodingOf, isZip } from '../../common/encoding.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../common/json/json.ts';
@@ -17,10 +18,12 @@ import {
   countField,
   flagField,
   malformed,
+  MAX_STATE_DEPTH,
   objectField,
   stringField,
 } from '../../state/fields.ts';
 import type { StoredObject } from '../../state/model.ts';
+import { checkStateSize } from '../../state/read.ts';
 import { outputFromJson, resourceFromJson } from '../../state/resource-json.ts';
 
 export interface StateContent {
@@ -40,7 +43,7 @@ const SHOWN_STATE_START = /^\s*\{\s*(?:"(?:format|terraform)_version"\s*:\s*"[^"
 
 /** Whether the file is for `readStateFile`, if only to be told what is wrong with it. */
 export async function isMeantAsState(file: string): Promise<boolean> {
-  if (!(await fs.stat(file).catch(() => undefined))?.isFile()) return false;
+  if (!(await statOf(file))?.isFile()) return false;
   if (/\.tfstate(?:\.\d+)?(?:\.backup)?$/i.test(file)) return true;
   const handle = await fs.open(file).catch(() => undefined);
   if (!handle) return false;
@@ -143,7 +146,7 @@ export function stateFromBytes(bytes: Uint8Array): StateContent {
   if (text.trim() === '')
     fail('This file is empty', '"state pull" prints nothing where there is no state yet.');
   try {
-    return contentOf(parseJson(text));
+    return contentOf(parseJson(text, MAX_STATE_DEPTH));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return fail('This is not a sound state file', `It cannot be read: ${error.message}.`);
@@ -152,6 +155,9 @@ export function stateFromBytes(bytes: Uint8Array): StateContent {
 
 /** Neither locks nor writes anything. */
 export async function readStateFile(file: string): Promise<StateContent> {
+  if ((await statOf(file))?.isDirectory())
+    fail(`${file} is a folder`, 'Name a state file, such as its terraform.tfstate.');
+  await checkStateSize(file);
   return stateFromBytes(
     await fs.readFile(file).catch((error: unknown) => fail('The file cannot be opened', messageOf(error))),
   );
