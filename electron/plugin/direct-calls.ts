@@ -3,7 +3,7 @@
 import http2 from 'node:http2';
 import { messageOf } from '../common/values/diagnostics.ts';
 import { openHttp2 } from './channel.ts';
-import { type Allocate, frame, frameReader } from './frames.ts';
+import { type Allocate, anyRoom, frame, frameReader } from './frames.ts';
 import type { Handshake } from './process/handshake.ts';
 import { type CallFailure, failureIn, status } from './status.ts';
 
@@ -41,7 +41,7 @@ export class DirectCalls {
     request: Uint8Array,
     onMessage: (bytes: Buffer) => void,
     onEnd: Reply,
-    allocate: Allocate = Buffer.allocUnsafe,
+    allocate: Allocate = anyRoom,
   ): Cancellable {
     let stream: http2.ClientHttp2Stream;
     try {
@@ -67,7 +67,8 @@ export class DirectCalls {
     };
     const read = frameReader(onMessage, (length) => {
       if (length <= MAX_ANSWER_BYTES) return allocate(length);
-      return void giveUp({ code: status.RESOURCE_EXHAUSTED, details: '', excessiveLength: length });
+      giveUp({ code: status.RESOURCE_EXHAUSTED, details: '', excessiveLength: length });
+      return undefined;
     });
     let verdict: http2.IncomingHttpHeaders = {};
     stream

@@ -4,6 +4,8 @@ const HEADER_BYTES = 5;
 /** Gives room for a message, or nothing to end the reading. */
 export type Allocate = (length: number) => Buffer | undefined;
 
+export const anyRoom: Allocate = (length) => Buffer.allocUnsafe(length);
+
 export function frame(message: Uint8Array): Buffer {
   const framed = Buffer.allocUnsafe(HEADER_BYTES + message.length);
   framed[0] = 0;
@@ -15,7 +17,7 @@ export function frame(message: Uint8Array): Buffer {
 /** Takes a gRPC stream in pieces of any size, and reports each message. Plugins never compress theirs. */
 export function frameReader(
   onMessage: (bytes: Buffer) => void,
-  allocate: Allocate = Buffer.allocUnsafe,
+  allocate: Allocate = anyRoom,
 ): (chunk: Buffer) => void {
   const header = Buffer.allocUnsafe(HEADER_BYTES);
   let part: Buffer | undefined = header;

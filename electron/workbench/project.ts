@@ -11,23 +11,23 @@ import {
 import type { Value } from '../common/values/value.ts';
 import { type ApplyOptions, applyPlan } from '../engine/apply/apply.ts';
 import { outputAsValue } from '../engine/plan/outputs.ts';
-import { type ExecutablePlan, makePlan, type PlanOptions } from '../engine/plan/plan.ts';
+import type { PlanOptions } from '../engine/plan/plan.ts';
 import { Report } from '../engine/walk/report.ts';
 import type { RunOptions } from '../engine/walk/walk.ts';
 import { rememberingParse } from '../language/config/files.ts';
-import { loadConfiguration, NO_CONFIGURATION_FILES } from '../language/config/load.ts';
+import { loadConfiguration } from '../language/config/load.ts';
 import type { Configuration } from '../language/config/model.ts';
 import type { VariableFlag } from '../language/variables/inputs.ts';
 import type { State } from '../state/model.ts';
 import { dismissNotices, openState, peekState, type StateStore } from '../state/store.ts';
 import { unlessAborted } from './abortable.ts';
+import { type PendingPlan, planFolder } from './folder-plan.ts';
 import { Importing } from './import/session.ts';
 import type { ImportOptions, ImportSession } from './import/types.ts';
-import type { LiveSetting } from './live/last-run.ts';
 import { LiveProject } from './live/live-project.ts';
 import { type LaunchOptions, ProviderPool } from './provider-pool.ts';
 import { type ProjectProvider, rootProviders } from './root-providers.ts';
-import { analyze, Snapshots } from './snapshots.ts';
+import { Snapshots } from './snapshots.ts';
 import { editsFor, type StateChange } from './state-changes.ts';
 import { type InspectedState, inspectState } from './state-view.ts';
 import { findUndeclared } from './undeclared-providers.ts';
@@ -51,14 +51,6 @@ export interface ApplyResult {
   readonly outputs: ReadonlyMap<string, Value>;
 }
 
-/** A plan, and what it rests on. */
-interface Pending {
-  readonly executable: ExecutablePlan;
-  readonly files: WorkspaceFiles;
-  readonly providers: ResolvedProviders;
-  readonly stateFingerprint: string;
-}
-
 function checkParallelism({ parallelism = 1 }: RunOptions): void {
   if (!Number.isInteger(parallelism) || parallelism < 1)
     fail('Invalid parallelism', 'It must be a whole number, 1 or more.');
@@ -69,7 +61,7 @@ export class Project {
   readonly folder: string;
   readonly pool: ProviderPool;
   private readonly options: ProjectOptions & { readonly env: NodeJS.ProcessEnv };
-  private readonly plans = new WeakMap<Plan, Pending>();
+  private readonly plans = new WeakMap<Plan, PendingPlan>();
   private readonly operations = new Set<Promise<unknown>>();
   private readonly held = new Set<{ close(): Promise<void> }>();
   private readonly snapshots: Snapshots;
@@ -110,35 +102,15 @@ export class Project {
   }
 
   /** Changes nothing. Rejects with `DiagnosticError`, also when it is cancelled. */
-  plan(options: PlanOptions = {}): Promise<Plan> {
-    return this.track(() =>
-      this.planning(options, async (planWith, confirm) => {
-        const pending = await planWith(await confirm());
-        this.plans.set(pending.executable.plan, pending);
-        return pending.executable.plan;
-      }),
-    );
+  async plan(options: PlanOptions = {}): Promise<Plan> {
+    const pending = await this.makePlan(options, false);
+    this.plans.set(pending.executable.plan, pending);
+    return pending.executable.plan;
   }
 
-  /**
-   * A plan to read, which cannot be applied. It takes a cached schema's word where the provider allows that. A schema
-   * that has changed unseen fails to encode or decode, so after a failure the providers are asked after all.
-   */
-  planToShow(options: PlanOptions = {}): Promise<Plan> {
-    return this.track(() =>
-      this.planning(options, async (planWith, confirm) => {
-        const trusted = await confirm({ trustsCache: true });
-        const { executable } = await planWith(trusted).catch(async (error: unknown) => {
-          const confirmed = options.signal?.aborted ? trusted : await confirm();
-          const hasChanged = [...confirmed].some(
-            ([key, { loaded }]) => loaded?.stamp !== trusted.get(key)?.loaded?.stamp,
-          );
-          if (hasChanged) return planWith(confirmed);
-          throw error;
-        });
-        return executable.plan;
-      }),
-    );
+  /** A plan that cannot be applied, and so may take the schema cache's word. */
+  async planToShow(options: PlanOptions = {}): Promise<Plan> {
+    return (await this.makePlan(options, true)).executable.plan;
   }
 
   /** Takes a plan of this project, once. Rejects only if nothing was started. Aborting stops, waits and saves. */
@@ -262,42 +234,15 @@ export class Project {
     }
   }
 
-  /** Reads the files, and holds the state's lock while `work` finds the providers and plans with them. */
-  private async planning(
-    options: PlanOptions,
-    work: (
-      planWith: (providers: ResolvedProviders) => Promise<Pending>,
-      confirm: (how?: { readonly trustsCache: boolean }) => Promise<ResolvedProviders>,
-    ) => Promise<Plan>,
-  ): Promise<Plan> {
-    checkParallelism(options);
-    const files = await this.read();
-    // Planning an empty folder by mistake must not look like a wish to destroy everything.
-    const refuseEmpty = (found: Diagnostic): Diagnostic =>
-      found.summary === NO_CONFIGURATION_FILES && options.mode !== 'destroy'
-        ? { ...found, severity: 'error' }
-        : found;
-    const inFiles = new Report();
-    inFiles.add([...files.diagnostics.map(refuseEmpty), ...files.inputDiagnostics]);
-    if (hasErrors(inFiles.diagnostics)) throw new DiagnosticError(inFiles.diagnostics);
-
-    const store = await openState(files.configuration.statePath, { operation: 'plan' });
-    const planWith = async (providers: ResolvedProviders): Promise<Pending> => {
-      const { setting, diagnostics } = analyze(this.folder, files, providers);
-      const report = new Report();
-      report.add([...inFiles.diagnostics, ...store.notices, ...diagnostics]);
-      const make = (live?: LiveSetting): Promise<ExecutablePlan> =>
-        makePlan({ ...setting, ...live }, store.state, report, options);
-      const executable = await (this.live?.lastRun.plan(store.fingerprint, make) ?? make());
-      return { executable, files, providers, stateFingerprint: store.fingerprint };
-    };
-    const find = (): Promise<ResolvedProviders> =>
-      this.resolve(files.configuration, store.state, options.signal);
-    try {
-      return await work(planWith, (how) => this.pool.confirmed(find, options.signal, how));
-    } finally {
-      await store.close();
-    }
+  private makePlan(options: PlanOptions, trustsCache: boolean): Promise<PendingPlan> {
+    return this.track(async () => {
+      checkParallelism(options);
+      const { folder, pool, live } = this;
+      const files = await this.read();
+      const resolveFor = (state: State): Promise<ResolvedProviders> =>
+        this.resolve(files.configuration, state, options.signal);
+      return planFolder({ folder, files, pool, live, resolve: resolveFor, trustsCache }, options);
+    });
   }
 
   private read(): Promise<WorkspaceFiles> {

@@ -11,7 +11,7 @@ import {
 
 // An operation gives undefined where a double would give NaN. Each result has the precision that the CLIs give it.
 
-export const isZero = (number: ExactNumber): boolean => number.magnitude === 0n;
+const isZero = (number: ExactNumber): boolean => number.magnitude === 0n;
 const widest = (a: ExactNumber, b: ExactNumber): number => Math.max(a.precision, b.precision);
 
 function infinity(negative: boolean, precision: number): ExactNumber {

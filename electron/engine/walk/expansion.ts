@@ -10,7 +10,7 @@ import { evaluate } from '../../language/expressions/evaluate.ts';
 import type { Scope } from '../../language/expressions/scope.ts';
 import type { Repeat } from './instances.ts';
 
-export const MAX_COUNT = 1_000_000;
+const MAX_COUNT = 1_000_000;
 const SINGLE: readonly Repeat[] = [{ key: undefined }];
 const STAND_IN: readonly Repeat[] = [{ key: undefined, standIn: true }];
 

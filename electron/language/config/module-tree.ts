@@ -15,7 +15,7 @@ import type { Report } from './report.ts';
 import { type StaticPlace, staticScope } from './static-scope.ts';
 
 export const MAX_MODULE_DEPTH = 64;
-export const MAX_MODULE_CALLS = 20_000;
+const MAX_MODULE_CALLS = 20_000;
 
 export interface TreeOptions extends StaticPlace {
   readonly dataFolder: string;

@@ -22,7 +22,7 @@ type Verdict = boolean | undefined;
 
 const not = (verdict: Verdict): Verdict => (verdict === undefined ? undefined : !verdict);
 const either = (a: Verdict, b: Verdict): Verdict => (a || b ? true : a === b ? a : undefined);
-export const verdictValue = (verdict: Verdict): Value =>
+const verdictValue = (verdict: Verdict): Value =>
   verdict === undefined ? unknownNotNull(boolType) : boolValue(verdict);
 
 function lessThan(a: Value, b: Value): Verdict {

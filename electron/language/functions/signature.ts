@@ -34,7 +34,7 @@ type Options = Omit<Parameter, 'name' | 'type'>;
 /** The most elements that one call may make out of less. */
 export const MAX_GENERATED_ELEMENTS = 1_000_000;
 /** The widest padding or indentation, and the most decimal places. */
-export const MAX_WIDTH = 1_000_000;
+const MAX_WIDTH = 1_000_000;
 
 export const parameter = (name: string, type: Type, options: Options = {}): Parameter => ({
   name,
