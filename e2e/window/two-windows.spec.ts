@@ -62,10 +62,14 @@ test('two windows on one folder keep both their edits, and only one changes the 
   expect(refusal.failure[0].summary).toMatch(/locked|stale/);
   await goTo(right, 'Import');
   await button(right, 'Import 1…').click();
-  await expect(right.getByText(/state is locked|stale|changed/i).first()).toBeVisible();
+  await confirm(right, 'Import 1');
+  await expect(right.getByRole('alert')).toContainText('The state is locked');
 
   await fs.promises.readFile(pipe);
   await expect(left.getByText('Apply complete')).toBeVisible();
+  await confirm(right, 'Import 1');
+  await expect(right.getByRole('alert')).toContainText('The import is stale');
+  await expect(right.getByText('Stale plan')).toBeVisible();
   expect(Object.keys(stateOf(folder))).toEqual(['local_file.held', 'random_pet.left', 'random_pet.right']);
   expect(fs.readdirSync(folder).sort()).toEqual(['main.tf', 'pipe', 'terraform.tfstate']);
 });
