@@ -111,7 +111,7 @@ test('writes what a person would, and the state that OpenTofu makes of the same 
   `);
   expect(filesHolding(folder, 'canary').sort()).toEqual(['imported.auto.tfvars', 'terraform.tfstate']);
   expect(fs.statSync(path.join(folder, 'imported.auto.tfvars')).mode & 0o777).toBe(0o600);
-  expect(read('.gitignore')).toBe('imported.auto.tfvars\n');
+  expect(read('.gitignore')).toBe('imported.auto.tfvars\nterraform.tfstate*\n.terraform.tfstate*\n');
   expect(changes()).toEqual([]);
 
   const options = { env, pluginDirs: fixturePluginDirs };
@@ -159,7 +159,11 @@ test('a row that crashes the provider, hangs or is wrong stops no other, and can
   session.cancel([keys[0]!]);
   await checking;
   expect(verdicts()).toEqual([
-    ...['cancelled', 'failed', 'not-found', 'invalid', 'invalid'],
+    'cancelled',
+    'failed',
+    'not-found',
+    'invalid',
+    'invalid',
     ...good.map((id) => `clean fixture_thing.${id}`),
     'duplicate fixture_thing.a',
   ]);

@@ -1,3 +1,5 @@
+import { isIdentifier } from '../syntax/quote.ts';
+
 const MAX_LENGTH = 48;
 
 /** Lower-case words joined by underscores, from any text. Empty if it has no letters or digits. */
@@ -14,10 +16,22 @@ function wordsOf(text: string): string {
   return cut.slice(0, MAX_LENGTH).replace(/_$/, '');
 }
 
+/** For text in another script, which a name may have too. */
+function foreignWordsOf(text: string): string {
+  const words =
+    text
+      .slice(0, MAX_LENGTH)
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu)
+      ?.join('_') ?? '';
+  return isIdentifier(words) ? words : '';
+}
+
 /** A block's name for an object of this type that is called `text`. It is a valid one, whatever the text. */
 export function blockNameFor(type: string, text: string): string {
   const noun = /[a-z][a-z\d]*$/.exec(wordsOf(type.slice(-MAX_LENGTH)))?.[0] ?? 'this';
-  const words = wordsOf(text);
+  const words = wordsOf(text) || foreignWordsOf(text);
   return words === '' ? noun : /^\d/.test(words) ? `${noun}_${words}` : words;
 }
 

@@ -48,7 +48,8 @@ async function withDocuments(
     if (isSame) config = altered;
     return isSame;
   };
-  if (respelled.size > 0 && verdict.kind !== 'invalid' && !(await attempt(respelled)) && respelled.size > 1)
+  const isSettled = respelled.size === 0 || verdict.kind === 'invalid' || (await attempt(respelled));
+  if (!isSettled && respelled.size > 1)
     for (const one of [...respelled].slice(0, MAX_SINGLE_TRIES)) await attempt(new Map([one]));
   return { config, verdict, documents, unread };
 }

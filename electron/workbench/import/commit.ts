@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import {
@@ -33,6 +34,8 @@ export interface ImportHost {
 /** All that one commit writes. */
 export interface Writing {
   readonly names: FileNames;
+  /** Lines for `.gitignore`. */
+  readonly ignored: readonly string[];
   /** While the objects are not in state, `import` blocks stand for them. */
   readonly first: ImportTexts;
   readonly last: ImportTexts;
@@ -40,6 +43,7 @@ export interface Writing {
 }
 
 const ORDER = ['secrets', 'providers', 'blocks'] as const;
+const STATE_FILES = ['terraform.tfstate*', '.terraform.tfstate*'];
 const NOTHING: ImportTexts = { blocks: '', providers: '', secrets: '', secretCount: 0 };
 
 /** What differs from when the access was opened, in words. */
@@ -69,9 +73,13 @@ export async function planWriting(
   for (const part of ['blocks', 'providers'] as const)
     if (last[part]) files.push({ name: names[part], kind: 'configuration', text: last[part] });
   if (last.secrets) files.push({ name: names.secrets, kind: 'secrets' });
-  if (first.secrets) files.push({ name: '.gitignore', kind: 'gitignore', text: `${names.secrets}\n` });
+  // The state holds the same secrets. Whoever has a .gitignore has decided about that.
+  const isNew = first.secrets !== '' && !existsSync(path.join(host.folder, '.gitignore'));
+  const ignored = first.secrets ? [names.secrets, ...(isNew ? STATE_FILES : [])] : [];
+  if (first.secrets) files.push({ name: '.gitignore', kind: 'gitignore', text: `${ignored.join('\n')}\n` });
   return {
     names,
+    ignored,
     first,
     last,
     summary: { files, keys: pieces.map(({ member }) => member.key), blocks, secrets: last.secretCount },
@@ -79,10 +87,10 @@ export async function planWriting(
 }
 
 /** The blocks come last, and in one step, so the folder is a valid workspace throughout. */
-async function createFiles(folder: string, { names, first }: Writing): Promise<void> {
+async function createFiles(folder: string, { names, ignored, first }: Writing): Promise<void> {
   const created: string[] = [];
   try {
-    if (first.secrets) await ignoreInGit(folder, names.secrets);
+    for (const line of ignored) await ignoreInGit(folder, line);
     for (const part of ORDER.filter((each) => first[each] !== '')) {
       const file = path.join(folder, names[part]);
       await createFile(file, first[part], part === 'secrets');

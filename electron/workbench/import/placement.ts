@@ -115,7 +115,8 @@ export class Placer {
     const [provider, block] = written ? [written.provider] : await this.providerFor(row);
     const key = keyOf(row, provider);
     const pending = await this.pendingImports(row.type);
-    const announced = parseInstanceAddress(pending.addresses.get(keyText(provider, row.type, key)) ?? '');
+    const pendingAt = pending.addresses.get(keyText(provider, row.type, key));
+    const announced = pendingAt === undefined ? undefined : parseInstanceAddress(pendingAt);
     const announcedNode = announced && this.nodeAt(announced);
     if (announcedNode)
       return {

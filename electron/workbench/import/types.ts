@@ -26,7 +26,7 @@ export interface RowResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** A file that is new, or for `.gitignore`, gets one more line. No other is ever touched. */
+/** A file that is new, or for `.gitignore`, gets more lines. No other is ever touched. */
 export interface WrittenFile {
   readonly name: string;
   readonly kind: 'configuration' | 'secrets' | 'gitignore';

@@ -31,6 +31,8 @@ describe('the same rows', () => {
       json: '[{"Type":"aws_vpc","name":"main","id":"007"},{"type":"random_integer","name":null,"id":"9007199254740993,1,5"}]',
       'json in an object':
         '{"imports":[{"to":"aws_vpc.main","id":"007"},{"type":"random_integer","id":"9007199254740993,1,5"}]}',
+      'json in a fence, with a comment':
+        '```json\n// Q4\n[{"to":"aws_vpc.main","id":"007"},\n{"type":"random_integer","id":"9007199254740993,1,5"}]\n```',
       'json lines':
         '{"to":"aws_vpc.main","id":"007"}\r\n\n{"type":"random_integer","id":"9007199254740993,1,5"}\n',
     }),

@@ -7,6 +7,8 @@ import { readUnderHeader, readWithoutHeader } from './table.ts';
 export const MAX_ROWS_MEGABYTES = 20;
 
 const JSON_START = /^\s*(\{\s*["}]|\[\s*[[\]{"])/;
+/** No line of JSON begins so, and these get pasted along with it. */
+const COMMENT_OR_FENCE = /(?<=^|\n)[ \t]*(?:#|\/\/|```)[^\r\n]*/g;
 
 function checkSize(length: number): void {
   if (length > MAX_ROWS_MEGABYTES * 2 ** 20)
@@ -18,7 +20,8 @@ export function readRowsText(given: string): RowsRead {
   checkSize(given.length);
   const text = given.replace(/^\uFEFF+/, '');
   if (text.includes('\0')) fail('This is not text in UTF-8 or UTF-16', 'Save it as "CSV UTF-8".');
-  if (JSON_START.test(text)) return readJsonRows(text);
+  const bare = text.replace(COMMENT_OR_FENCE, '');
+  if (JSON_START.test(bare)) return readJsonRows(bare);
   return readUnderHeader(text) ?? readWithoutHeader(text);
 }
 

@@ -176,7 +176,8 @@ describe('what the provider cannot read', () => {
   const refusesEmptyMode = ({ mode }: Plain) => [mode === '' && at('mode', 'too short')];
 
   test('an empty value stands in where that plans as no change, with a warning', async () => {
-    const { written, verdict } = await repair({ block, defaults: () => ({ wait: 30 }) }, {});
+    const { written, verdict, unread } = await repair({ block, defaults: () => ({ wait: 30 }) }, {});
+    expect(unread).toEqual(['password', 'wait']);
     expect(written).toEqual({ password: '', wait: 0 });
     expect(verdict).toMatchObject({
       kind: 'clean',
