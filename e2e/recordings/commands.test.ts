@@ -41,6 +41,7 @@ test('a recording of random 3.1.0 is read without it, and replayed against both 
   const { id } = listed.find(
     ({ method, address }) => method === 'ApplyResourceChange' && address === 'random_pet.a',
   );
+  expect(new Set(listed.map(({ operation }) => operation))).toEqual(new Set(['plan', 'apply']));
   const shown = await pwb(folder, ['calls', 'apply.pwbcalls', `--call=${id}`]);
   expect(shown.stdout).toMatch(/^planned_state = \{\n  id += unknown$/m);
   const [whole] = JSON.parse(

@@ -35,7 +35,7 @@ test('a tofu apply with random 3.1.0 is recorded, saved, opened without it, and 
   await first.app.evaluate(({ dialog }, filePath) => {
     dialog.showSaveDialog = () => Promise.resolve({ canceled: false, filePath });
   }, file);
-  await pick(first.page, 'Recording', 'Save these calls…');
+  await pick(first.page, 'Recordings', 'Save these calls…');
   await confirm(first.page, 'Save…');
   await expect(first.page.getByText(/^Saved \d+ calls in old.pwbcalls/)).toBeVisible();
   await first.app.close();
@@ -47,7 +47,7 @@ test('a tofu apply with random 3.1.0 is recorded, saved, opened without it, and 
   await expect(page.getByRole('heading', { name: 'old.pwbcalls' })).toBeVisible();
   await expect(page.getByText('ApplyResourceChange').last()).toBeVisible();
   await answerDialogsWith(second, providerBinary('random'));
-  await pick(page, 'Recording', 'Replay against another build…');
+  await pick(page, 'Recordings', 'Replay against another build…');
   await confirm(page, 'Choose a binary…');
   await expect(page.getByRole('radio', { name: /random 3.9.0/ })).toBeChecked();
   await confirm(page, /^Replay \d+ calls/);

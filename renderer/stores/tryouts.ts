@@ -1,4 +1,5 @@
-import { TRYOUT_KINDS, type TryoutReference } from '../../electron/common/contract/tryouts.ts';
+import type { TryoutReference } from '../../electron/common/contract/tryouts.ts';
+import { TRYOUT_KINDS } from '../../electron/common/tryouts/kinds.ts';
 import type { EntryReference } from '../../electron/common/schema/search/listing-types.ts';
 import { showScreen } from './navigation.ts';
 import { workspaceStore } from './workspace-store.ts';

@@ -2,6 +2,7 @@ import { countOf, describeApplyCounts } from '../../common/changes/describe.ts';
 import { changesSomething, destroysObject, type Plan, planHasChanges } from '../../common/changes/plan.ts';
 import { fail, hasErrors } from '../../common/values/diagnostics.ts';
 import { reportDiagnostics } from '../diagnostic-text.ts';
+import { asOperation } from '../operation.ts';
 import type { ApplyOptions } from '../options.ts';
 import { outputLines } from '../plan-text.ts';
 import { withProgress } from '../progress.ts';
@@ -28,14 +29,17 @@ async function approved({ terminal, interrupts }: Workspace, { changes }: Plan):
   return answer?.trim() === 'yes';
 }
 
-async function carryOut(workspace: Workspace, plan: Plan, { parallelism }: ApplyOptions): Promise<number> {
+async function carryOut(workspace: Workspace, plan: Plan, options: ApplyOptions): Promise<number> {
   const { terminal, project, interrupts, read } = workspace;
   interrupts.atRisk = AT_RISK;
   if (plan.changes.some(changesSomething)) terminal.err.print([[]]);
   const { diagnostics, counts, cancelled, outputs } = await withProgress(
     terminal.err,
     { title: 'Applying', recorded: true },
-    (onProgress) => project.apply(plan, { parallelism, signal: interrupts.signal, onProgress }),
+    (onProgress) =>
+      asOperation('apply', options, () =>
+        project.apply(plan, { parallelism: options.parallelism, signal: interrupts.signal, onProgress }),
+      ),
   );
   terminal.out.print([[]]);
   reportDiagnostics(terminal, diagnostics, read);

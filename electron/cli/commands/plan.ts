@@ -2,6 +2,7 @@ import { type Plan, planHasChanges } from '../../common/changes/plan.ts';
 import { printJson } from '../../common/json/json.ts';
 import { planJson } from '../../workbench/plan-json.ts';
 import { reportDiagnostics } from '../diagnostic-text.ts';
+import { asOperation } from '../operation.ts';
 import type { PlanOptions } from '../options.ts';
 import { planLines } from '../plan-text.ts';
 import { withProgress } from '../progress.ts';
@@ -15,14 +16,16 @@ export async function showPlan(
   kind: 'plan' | 'planToShow' = 'plan',
 ): Promise<Plan> {
   const planned = await withProgress(terminal.err, { title: 'Planning', recorded: false }, (onProgress) =>
-    project[kind]({
-      mode: options.destroy ? 'destroy' : options.refreshOnly ? 'refresh-only' : 'normal',
-      replace: options.replace,
-      targets: options.target,
-      parallelism: options.parallelism,
-      signal: interrupts.signal,
-      onProgress,
-    }),
+    asOperation('plan', options, () =>
+      project[kind]({
+        mode: options.destroy ? 'destroy' : options.refreshOnly ? 'refresh-only' : 'normal',
+        replace: options.replace,
+        targets: options.target,
+        parallelism: options.parallelism,
+        signal: interrupts.signal,
+        onProgress,
+      }),
+    ),
   );
   reportDiagnostics(terminal, planned.warnings, read);
   if (options.json) terminal.out.printJson(printJson(planJson(planned)));

@@ -1,11 +1,7 @@
 import { z } from 'zod';
+import { LARGEST_LIMIT, TRYOUT_KINDS } from '../tryouts/kinds.ts';
 import type { Diagnostic } from '../values/diagnostics.ts';
 import { text } from './arguments.ts';
-
-export const TRYOUT_KINDS = ['function', 'ephemeral', 'action', 'list', 'data'] as const;
-export type TryoutKind = (typeof TRYOUT_KINDS)[number];
-
-export const LARGEST_LIMIT = 10_000;
 
 const reference = z.strictObject({ provider: text, kind: z.enum(TRYOUT_KINDS), type: text });
 export type TryoutReference = z.infer<typeof reference>;

@@ -1,5 +1,5 @@
 import { Bug, Scale } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Crash } from '../../../electron/common/calls/call.ts';
 import type { CallDetail, RuleView } from '../../../electron/common/contract/call-views.ts';
 import { formatPath } from '../../../electron/common/values/path.ts';
@@ -22,19 +22,14 @@ function Rule({ fault }: { fault: RuleView }): ReactNode {
           {otherCall !== undefined && <CallLink id={otherCall} words="Contradicts call" />}
         </div>
         <p>{rule}</p>
-        <dl className="facts">
+        <dl className="fault-values">
           {values.map(({ label, text }) => (
-            <Fragment key={label}>
+            <div key={label}>
               <dt>{label}</dt>
               <dd>{text}</dd>
-            </Fragment>
+            </div>
           ))}
         </dl>
-        {isTolerated && (
-          <p className="muted">
-            Terraform and OpenTofu only log this. With the Plugin Framework it is an error.
-          </p>
-        )}
       </div>
     </div>
   );
@@ -99,6 +94,11 @@ export function Problems({ detail }: { detail: CallDetail }): ReactNode {
   const { faults, diagnostics, failure, summary } = detail;
   return (
     <div className="diagnostics call-problems">
+      {faults.some((fault) => fault.kind !== 'panic' && fault.isTolerated) && (
+        <p className="muted">
+          Terraform and OpenTofu only log a tolerated fault. With the Plugin Framework it is an error.
+        </p>
+      )}
       {faults.map((fault, index) =>
         fault.kind === 'panic' ? (
           <Panic key={index} crash={fault} id={summary.id} />

@@ -1,10 +1,7 @@
 import { Funnel } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
-import {
-  TRYOUT_KINDS,
-  type TryoutReference,
-  type TryoutView,
-} from '../../../electron/common/contract/tryouts.ts';
+import type { TryoutReference, TryoutView } from '../../../electron/common/contract/tryouts.ts';
+import { TRYOUT_KINDS } from '../../../electron/common/tryouts/kinds.ts';
 import { KIND_WORDS } from '../../../electron/common/schema/entries.ts';
 import { referenceKey } from '../../../electron/common/schema/search/listing-types.ts';
 import { Badge } from '../../components/badges.tsx';

@@ -1,11 +1,8 @@
 import { BookOpen, Copy, Play, Plus, Square } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Input, Label, NumberField } from 'react-aria-components';
-import {
-  LARGEST_LIMIT,
-  type TryoutKind,
-  type TryoutProblem,
-} from '../../../electron/common/contract/tryouts.ts';
+import type { TryoutProblem } from '../../../electron/common/contract/tryouts.ts';
+import { LARGEST_LIMIT, type TryoutKind } from '../../../electron/common/tryouts/kinds.ts';
 import { isSecretName } from '../../../electron/common/launch/profile.ts';
 import { type Entry, KIND_WORDS } from '../../../electron/common/schema/entries.ts';
 import { aboutEntry, describeSignature } from '../../../electron/common/schema/members.ts';

@@ -1,11 +1,7 @@
 import { Activity, Check, Copy, RefreshCw, X, Zap } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import {
-  RESULT_KEY,
-  type TryoutKind,
-  type TryoutStep,
-  type TryoutView,
-} from '../../../electron/common/contract/tryouts.ts';
+import { RESULT_KEY, type TryoutStep, type TryoutView } from '../../../electron/common/contract/tryouts.ts';
+import type { TryoutKind } from '../../../electron/common/tryouts/kinds.ts';
 import { formatDuration } from '../../../electron/common/changes/describe.ts';
 import { DRAFT_FILE } from '../../../electron/common/forms/draft-body.ts';
 import { ActionMenu } from '../../components/action-menu.tsx';

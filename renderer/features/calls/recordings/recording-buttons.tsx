@@ -35,7 +35,7 @@ export function RecordingButtons(): ReactNode {
         ]}
       >
         <Button>
-          Recording <ChevronDown />
+          Recordings <ChevronDown />
         </Button>
       </ActionMenu>
       {dialog && (
