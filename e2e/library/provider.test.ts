@@ -234,6 +234,12 @@ describe.each(fixtureProtocols)('protocol %i', (protocol) => {
       'as priorState',
     );
     await expect(provider.getMetadata({ timeout: 1 })).rejects.toThrow('options.timeout: there is no such');
+    await expect(provider.readResource({ typeName, currentState: {}, private: 'e30=' })).rejects.toThrow(
+      'request.private: a Uint8Array is required',
+    );
+    await expect(provider.upgradeResourceState({ typeName, rawState: { json: '{}' } })).rejects.toThrow(
+      'request.version: a whole number is required',
+    );
     await expect(openProvider(undefined)).rejects.toThrow('path: a string');
   });
 

@@ -117,4 +117,7 @@ test('an option that is misspelt or of the wrong kind is refused, and never igno
       message: expect.stringContaining(message),
     });
   }
+  await workspace.close();
+  for (const call of [workspace.validate(), workspace.plan(), workspace.import([])])
+    await expect(call).rejects.toThrow('The workspace is closed');
 });

@@ -77,10 +77,12 @@ function runSettings({
 
 function withPlainValues(project: Project): Workspace {
   const plans = new WeakMap<Plan, InnerPlan>();
+  let isClosed = false;
+  const opened = (): Project => (isClosed ? fail('The workspace is closed') : project);
   return {
     validate: (options) =>
       reporting(options, async () => ({
-        diagnostics: plainDiagnostics(await project.validate({ signal: options?.signal })),
+        diagnostics: plainDiagnostics(await opened().validate({ signal: options?.signal })),
       })),
 
     plan: (options = {}) =>
@@ -112,9 +114,12 @@ function withPlainValues(project: Project): Workspace {
       }),
 
     import: (rows, options = {}) =>
-      reportingWith(IMPORT_OPTIONS, options, () => importRows(project, rows, options)),
+      reportingWith(IMPORT_OPTIONS, options, () => importRows(opened(), rows, options)),
 
-    close: () => project.close(),
+    close() {
+      isClosed = true;
+      return project.close();
+    },
   };
 }
 

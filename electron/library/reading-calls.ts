@@ -62,13 +62,13 @@ export function readingCalls(provider: Provider): ReadingCalls {
       });
     }),
 
-    renewEphemeralResource: method(async ({ typeName, private: bytes = NO_BYTES }, options) => {
-      const answer = await provider.renewEphemeralResource({ typeName, private: bytes }, options);
+    renewEphemeralResource: method(async ({ typeName, private: bytes }, options) => {
+      const answer = await provider.renewEphemeralResource({ typeName, private: bytes ?? NO_BYTES }, options);
       return succeeded(answer, { private: answer.private, renewAt: answer.renewAt });
     }),
 
-    closeEphemeralResource: method(async ({ typeName, private: bytes = NO_BYTES }, options) =>
-      succeeded(await provider.closeEphemeralResource({ typeName, private: bytes }, options), {}),
+    closeEphemeralResource: method(async ({ typeName, private: bytes }, options) =>
+      succeeded(await provider.closeEphemeralResource({ typeName, private: bytes ?? NO_BYTES }, options), {}),
     ),
 
     validateListResourceConfig: validator<ListRequest>(provider, 'list', (config, options, given) =>
@@ -89,15 +89,14 @@ export function readingCalls(provider: Provider): ReadingCalls {
       }
     }),
 
-    callFunction: method(async ({ name, arguments: given = [] }, options) => {
-      if (!Array.isArray(given)) fail('Invalid argument', 'request.arguments: an array is required.');
+    callFunction: method(async ({ name, arguments: given }, options) => {
       const { parameters, variadicParameter } = await requireFunction(
         provider,
         provider.schema,
         name,
         options,
       );
-      const args = given.map((plain, index) =>
+      const args = (given ?? []).map((plain, index) =>
         valueFromPlain(
           `arguments[${index}]`,
           plain,

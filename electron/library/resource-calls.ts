@@ -11,6 +11,7 @@ import type {
   RemoteObject,
 } from '../plugin/provider.ts';
 import { requireIdentityType, requireSchema } from '../plugin/schema-lookup.ts';
+import { requireFields } from './arguments.ts';
 import { configFromPlain } from './config.ts';
 import { blockFromPlain, valueFromPlain } from './from-plain.ts';
 import { succeeded } from './outcomes.ts';
@@ -72,6 +73,7 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     ),
 
     upgradeResourceState: method(async ({ typeName, version, rawState }, options) => {
+      requireFields({ version }, 'version');
       const answer = await provider.upgradeResourceState(
         { typeName, version, state: rawStateFromPlain(rawState) },
         options,
@@ -80,6 +82,7 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     }),
 
     upgradeResourceIdentity: method(async ({ typeName, version, rawIdentity }, options) => {
+      requireFields({ version }, 'version');
       if (typeof rawIdentity?.json !== 'string')
         fail('Invalid value', 'A raw identity is { json } with the text of the JSON.');
       const answer = await provider.upgradeResourceIdentity(
@@ -193,6 +196,7 @@ export function resourceCalls(provider: Provider): ResourceCalls {
     }),
 
     moveResourceState: method(async (given, options) => {
+      requireFields(given, 'sourceProviderAddress', 'sourceTypeName', 'sourceSchemaVersion');
       const request = {
         sourceProvider: given.sourceProviderAddress,
         sourceTypeName: given.sourceTypeName,

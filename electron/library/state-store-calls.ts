@@ -1,4 +1,5 @@
 import type { Provider } from '../plugin/provider.ts';
+import { requireFields } from './arguments.ts';
 import { succeeded } from './outcomes.ts';
 import type { StateStoreCalls } from './provider-types.ts';
 import { method, streamingMethod, typedConfig, validator } from './requests.ts';
@@ -21,24 +22,31 @@ export function stateStoreCalls(provider: Provider): StateStoreCalls {
     }),
 
     readStateBytes: streamingMethod(async function* (request, options) {
+      requireFields(request, 'stateId');
       for await (const { bytes, totalLength, range, ...chunk } of provider.readStateBytes(request, options)) {
         yield succeeded(chunk, { bytes, totalLength, range });
       }
     }),
 
     lockState: method(async (request, options) => {
+      requireFields(request, 'stateId', 'operation');
       const answer = await provider.lockState(request, options);
       return succeeded(answer, { lockId: answer.lockId });
     }),
 
-    writeStateBytes: method(async (request, options) =>
-      succeeded(await provider.writeStateBytes(request, options), {}),
-    ),
-    unlockState: method(async (request, options) =>
-      succeeded(await provider.unlockState(request, options), {}),
-    ),
-    deleteState: method(async (request, options) =>
-      succeeded(await provider.deleteState(request, options), {}),
-    ),
+    writeStateBytes: method(async (request, options) => {
+      requireFields(request, 'stateId', 'bytes');
+      return succeeded(await provider.writeStateBytes(request, options), {});
+    }),
+
+    unlockState: method(async (request, options) => {
+      requireFields(request, 'stateId', 'lockId');
+      return succeeded(await provider.unlockState(request, options), {});
+    }),
+
+    deleteState: method(async (request, options) => {
+      requireFields(request, 'stateId');
+      return succeeded(await provider.deleteState(request, options), {});
+    }),
   };
 }
