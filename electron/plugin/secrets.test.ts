@@ -102,3 +102,20 @@ test('what a secret holds is masked in prose, but is no secret as a value', () =
   );
   expect(secrets.covers('inner "canary"')).toBe(false);
 });
+
+test.each([
+  String.raw`caf\u00e9\/\"<\u003E\ud83d\ude00`,
+  String.raw`caf\\u00e9/\\\"<>😀`,
+  'caf%c3%a9/%22%3c%3e%f0%9f%98%80',
+  'caf&#233;/&quot;&lt;>&#x1F600;',
+  String.raw`caf&#xE9;\/\"&lt;>😀`,
+])('a secret is found however a server escapes it: %s', (escaped) => {
+  expect(new Secrets(['café/"<>😀']).mask(`a\\n%20&amp; ${escaped} b\\n`)).toBe(
+    'a\\n%20&amp; (sensitive) b\\n',
+  );
+});
+
+test('a secret is found as JSON inside base64, as private state has it', () => {
+  const stored = Buffer.from(String.raw`{"k":"a\"b\u003cc-d-e-f"}`).toString('base64');
+  expect(new Secrets(['a"b<c-d-e-f']).covers(stored)).toBe(true);
+});

@@ -7,6 +7,7 @@ import type { Diagnostic } from '../common/values/diagnostics.ts';
 import { markPaths } from '../common/values/marks.ts';
 import { keyStep, type Path } from '../common/values/path.ts';
 import type { Value } from '../common/values/value.ts';
+import { findBehindEscapes } from './masking/escapes.ts';
 import { contentsOf, formsOf, SHORTEST_DISTINCTIVE, type Span, urlPasswordsIn } from './masking/forms.ts';
 import { isSecretAt, type Place, textOfLeaf, visitLeaves } from './masking/secret-parts.ts';
 import { SHORTEST_INDEXED, TextIndex } from './masking/text-index.ts';
@@ -135,7 +136,7 @@ export class Secrets {
     if (this.#isIncomplete) return WITHHELD;
     // Secrets may overlap, so all are found before any is replaced.
     let [masked, done] = ['', 0];
-    for (const [start, end] of this.#spans(text, this.#contents.find(text)).sort(([a], [b]) => a - b)) {
+    for (const [start, end] of this.#spans(text, [this.#index, this.#contents]).sort(([a], [b]) => a - b)) {
       if (start >= done) masked += text.slice(done, start) + MASK;
       done = Math.max(done, end);
     }
@@ -159,8 +160,9 @@ export class Secrets {
   });
 
   /** What is masked already stays as it is, although a secret may be `sensitive` itself. */
-  #spans(text: string, further: readonly Span[] = []): Span[] {
-    return [...this.#index.find(text), ...further, ...urlPasswordsIn(text)].filter(
+  #spans(text: string, indexes = [this.#index]): Span[] {
+    const find = (plain: string): Span[] => indexes.flatMap((index) => index.find(plain));
+    return [...findBehindEscapes(text, find), ...urlPasswordsIn(text)].filter(
       ([start, end]) =>
         !(text.startsWith('(sensitive', start - 1) && end - start <= MASK.length) &&
         !isPlaceholder(text.slice(start, end)),

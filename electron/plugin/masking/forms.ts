@@ -32,6 +32,8 @@ export function formsOf(secret: string): Set<string> {
     secret,
     secret.normalize('NFC'),
     ...[quote(secret), quotedByGo].flatMap((quoted) => [quoted, quote(quoted)]),
+    // The Plugin Framework's private state is JSON in base64.
+    ...base64Forms(Buffer.from(quotedByGo)).filter(({ length }) => length >= SHORTEST_DISTINCTIVE),
     encodeURIComponent(bytes.toString()),
     inForm,
     // Go's query escaping.

@@ -76,8 +76,8 @@ function Panic({ crash: { panic, role, causes }, id }: { crash: Crash; id: numbe
           <ol className="panic-stack" aria-label="Stack">
             {panic.frames.map(({ name, file, line, isProviders }, index) => (
               <li key={index} className={isProviders ? 'own' : undefined}>
-                <span>{name}</span>
-                <span>{`${file}:${line}`}</span>
+                <span title={name}>{name.replace(/^[\w./-]*\//, '')}</span>
+                <span title={file}>{`${file.replace(/^.*\/pkg\/mod\//, '')}:${line}`}</span>
               </li>
             ))}
           </ol>

@@ -63,7 +63,9 @@ function answerProblems({ responses, failure }: DecodedCall): Diagnostic[] {
     const path = argument && [indexStep(Number(argument.integer))];
     return diagnosticsIn(response).map((diagnostic) => (path ? { ...diagnostic, path } : diagnostic));
   });
-  return failure ? [errorDiagnostic(`The call failed: ${failure.code}`), ...diagnostics] : diagnostics;
+  return failure
+    ? [errorDiagnostic(`The call failed: ${failure.code}`, failure.message), ...diagnostics]
+    : diagnostics;
 }
 
 /** Edits and sends one call at a time, and remembers which calls of the live log it sent. */
