@@ -8,7 +8,7 @@ import { buildApp } from './build.ts';
 const NO_BUILD = '--no-build';
 const LINUX_PACKAGES = ['deb', 'AppImage'];
 const DOWNLOAD_FAILURE =
-  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ECONNRESET|ENETUNREACH|ETIMEDOUT)\b|fetch failed/;
+  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ECONNRESET|ENETUNREACH|ETIMEDOUT)\b|fetch failed|Response code \d{3}|tunneling socket/;
 
 const builder = (...args: string[]): Command =>
   packageCommand('electron-builder', 'electron-builder', '--publish=never', ...args);
