@@ -36,6 +36,7 @@ test('opens, searches, adds, edits, plans, applies, replaces and destroys', asyn
   await pick(page, /^Workspace /, 'Add a provider binary…');
   await expect(page.getByRole('option', { name: 'local_file' }).first()).toBeVisible();
   await addType(page, 'local_file');
+  await expect(field(page, 'filename')).toBeFocused();
   await field(page, 'filename').fill('pet.txt');
   await button(page, 'Use an expression for content').click();
   await field(page, 'content').pressSequentially('random_pet.main.id');

@@ -22,6 +22,7 @@ export function AddressTitle({ address }: { address: string }): ReactNode {
   return (
     <h1 className="address-title">
       <span>{address.slice(0, nameStart)}</span>
+      <wbr />
       {address.slice(nameStart)}
     </h1>
   );

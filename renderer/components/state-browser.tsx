@@ -8,6 +8,7 @@ import { SubjectLines } from './lines.tsx';
 import { SearchBox } from './search-box.tsx';
 import { type SideItem, SideList, type SideSection } from './side-list.tsx';
 import { SidePane } from './side-pane.tsx';
+import { ObjectBadges } from './state-object.tsx';
 
 const OUTPUTS = 'All outputs';
 /** The list costs time for each of its items, seen or not. */
@@ -107,6 +108,7 @@ export function StateBrowser(props: Props): ReactNode {
         {(object ?? hasOutputs) && (
           <header className="pane-head">
             <AddressTitle address={object?.id ?? 'Outputs'} />
+            {object && <ObjectBadges object={object} />}
             <span className="grow" />
             {props.badge(object)}
           </header>

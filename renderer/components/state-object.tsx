@@ -55,19 +55,31 @@ interface ValuesProps {
   readonly object: StateObjectView;
   /** Names the values of a state other than the workspace's. */
   readonly linesId?: string;
+  /** The pane's heading names the object already. */
+  readonly isAlone?: boolean;
   readonly children?: ReactNode;
 }
 
-export function StoredValues({ object, linesId, children }: ValuesProps): ReactNode {
-  const { id, deposed, tainted, provider, dependencies } = object;
+export function ObjectBadges({ object: { tainted, deposed } }: { object: StateObjectView }): ReactNode {
+  return (
+    <>
+      {tainted && <Badge tone="destroy">tainted</Badge>}
+      {deposed && <Badge tone="update">awaits destruction</Badge>}
+    </>
+  );
+}
+
+export function StoredValues({ object, linesId, isAlone, children }: ValuesProps): ReactNode {
+  const { id, provider, dependencies } = object;
   return (
     <section className="stack" aria-label={`State of ${id}`}>
       <div className="card">
-        <header className="card-head">
-          <span className="card-title ellipsis">{id}</span>
-          {tainted && <Badge tone="destroy">tainted</Badge>}
-          {deposed && <Badge tone="update">awaits destruction</Badge>}
-        </header>
+        {!isAlone && (
+          <header className="card-head">
+            <span className="card-title ellipsis">{id}</span>
+            <ObjectBadges object={object} />
+          </header>
+        )}
         <SubjectLines planId={linesId} keys={[id]} plain />
       </div>
       <dl className="facts">
@@ -82,11 +94,11 @@ export function StoredValues({ object, linesId, children }: ValuesProps): ReactN
 }
 
 /** One object in the workspace's state, with what can be done to it. */
-export function StateObject({ object }: { object: StateObjectView }): ReactNode {
+export function StateObject({ object, isAlone }: Pick<ValuesProps, 'object' | 'isAlone'>): ReactNode {
   const { id, managed, deposed, tainted } = object;
   const busy = useRun(isBusy);
   return (
-    <StoredValues object={object}>
+    <StoredValues {...{ object, isAlone }}>
       <fieldset className="row" disabled={busy}>
         {managed && !deposed && (
           <>

@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react';
 import { describeDiagnostic, type Diagnostic } from '../../../electron/common/values/diagnostics.ts';
-import { type Path, pathStartsWith } from '../../../electron/common/values/path.ts';
+import { type Path, pathStartsWith, stepSelector } from '../../../electron/common/values/path.ts';
 import { useForm } from './form-context.ts';
+
+/** A new block lacks all that is required, and a sentence under each field would bury the form. */
+function shortened(problem: Diagnostic, path: Path): Diagnostic {
+  const last = path.at(-1);
+  const isMissing =
+    last !== undefined && problem.detail === `The argument "${stepSelector(last)}" is required.`;
+  return isMissing ? { ...problem, summary: 'Required', detail: '' } : problem;
+}
 
 /** What is wrong at or below a path, but for what the fields at the `inner` paths show themselves. */
 export function useMessages(path: Path, inner: readonly Path[] = []): readonly Diagnostic[] {
@@ -14,7 +22,7 @@ export function useMessages(path: Path, inner: readonly Path[] = []): readonly D
     return typed
       .filter(({ secret }) => !secret)
       .map(({ message }) => ({ severity: 'error', summary: message, detail: '' }));
-  return problems.filter((problem) => isOwn(problem.path));
+  return problems.filter((problem) => isOwn(problem.path)).map((problem) => shortened(problem, path));
 }
 
 /** Without its place, which the field shows. */

@@ -154,7 +154,11 @@ function ValueEditor(props: EditorProps): ReactNode {
   );
   const rowEnd = (words: string | false | undefined): ReactNode => (
     <>
-      {words && <span className="absence ellipsis">{words}</span>}
+      {words && (
+        <span className="absence ellipsis" title={words}>
+          {words}
+        </span>
+      )}
       <span className="tools">{tools}</span>
     </>
   );

@@ -80,7 +80,7 @@ export function ObjectsTab({ file, setup }: { file: StateFileView; setup: StateS
           </>
         )}
       >
-        {(object) => <StoredValues object={object} linesId={setup.linesId} />}
+        {(object) => <StoredValues object={object} linesId={setup.linesId} isAlone />}
       </StateBrowser>
     </SearchedWords>
   );

@@ -57,7 +57,7 @@ export function StateScreen(): ReactNode {
       }
       badge={() => <Badge>serial {view.serial}</Badge>}
     >
-      {(object) => <StateObject object={object} />}
+      {(object) => <StateObject object={object} isAlone />}
     </StateBrowser>
   );
 }

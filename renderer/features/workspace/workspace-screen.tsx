@@ -39,7 +39,10 @@ function NoBlock(): ReactNode {
       title="No resources yet"
       text="Pick a type from a provider's schema and fill in its form, or paste an example."
     >
-      <Button onPress={() => showScreen('schema')}>Browse types</Button>
+      <div className="row">
+        <Button onPress={() => showScreen('schema')}>Browse types</Button>
+        <Button onPress={() => showScreen('import')}>Import existing objects</Button>
+      </div>
     </Placeholder>
   );
 }
