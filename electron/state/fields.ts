@@ -3,7 +3,7 @@ import { isJsonArray, isJsonNumber, isJsonObject, type Json, type JsonObject } f
 // Readers of typed JSON fields. As for the CLIs, null is the same as absent. Their errors name a
 // field and never its value, which may be secret.
 
-/** Room for the deepest value that a configuration can spell out, whose type takes two levels for each of its own. */
+/** More than other JSON gets, since one deep value from a CLI would bar the whole state. */
 export const MAX_STATE_DEPTH = 1100;
 
 export function malformed(problem: string): never {

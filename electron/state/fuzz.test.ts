@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sampleBytes, sampleText } from '../../e2e/formats/samples.ts';
 import { EXCESSES, fuzz, mutatedBytes, mutatedJson, mutatedText, verdictOf } from '../../e2e/support/fuzz.ts';
-import { DiagnosticError } from '../common/values/diagnostics.ts';
+import { DiagnosticError, fail } from '../common/values/diagnostics.ts';
 import { stringValue, tupleValue } from '../common/values/value.ts';
 import { fingerprintOf, readState } from './read.ts';
 import { planRecovery } from './recovery.ts';
-import { session, STATE, statePath, stateText } from './samples.testing.ts';
+import { STATE, statePath, stateText } from './samples.testing.ts';
 import { openState, peekState } from './store.ts';
 
 const state = sampleText('workspace/terraform.tfstate');
@@ -39,7 +39,10 @@ test('a damaged journal, also with right checksums', () => {
   const forged = fc.oneof(
     ...records.map((record, at) => mutatedJson(record).map((text) => sealed(records.with(at, text)))),
   );
-  const recover = (damaged) => planRecovery(STATE, Buffer.from(state), damaged);
+  const recover = (damaged) => {
+    const { setAside, notices } = planRecovery(STATE, Buffer.from(state), damaged);
+    if (setAside) fail(notices[0].detail);
+  };
   return fuzz(fc.oneof(mutatedBytes(journal), forged), recover, DiagnosticError);
 });
 
@@ -62,13 +65,19 @@ test.for(Object.entries(EXCESSES))('a state with %s in any place', async ([, exc
   }
 });
 
-test('the deepest value that a configuration can spell out is written and read back', async () => {
-  const value = Array(500)
-    .fill(0)
-    .reduce((inner) => tupleValue([inner]), stringValue('core'));
+test('a value too deep to read back is not written', async () => {
+  const output = (depth) => {
+    const value = Array(depth)
+      .fill(0)
+      .reduce((inner) => tupleValue([inner]), stringValue('core'));
+    return { kind: 'put-output', name: `deep${depth}`, output: { value, sensitive: false } } as const;
+  };
   const file = statePath();
-  await session(file, [{ kind: 'put-output', name: 'deep', output: { value, sensitive: false } }]);
-  expect([...(await peekState(file)).state.outputs.keys()]).toEqual(['deep']);
+  const store = await openState(file, { operation: 'edit' });
+  await store.commit([output(240)]);
+  await expect(store.commit([output(241)])).rejects.toThrow('more than 240 deep');
+  await store.close();
+  expect([...(await peekState(file)).state.outputs.keys()]).toEqual(['deep240']);
 });
 
 test('a state of more than 400 MB is refused unread', async () => {

@@ -1,3 +1,4 @@
+import { ValueError } from '../values/convert.ts';
 import { compareText, sortedEntries } from '../values/text.ts';
 import {
   boolType,
@@ -14,14 +15,20 @@ const NAMED_TYPES = new Map(
   [stringType, numberType, boolType, dynamicType].map((type) => [type.kind as Json, type]),
 );
 
-/** The notation that schemas, state and dynamic values share: `["list","string"]`. */
-export function typeToJson(type: Type): Json {
-  if ('element' in type) return [type.kind, typeToJson(type.element)];
-  if (type.kind === 'tuple') return ['tuple', type.elements.map(typeToJson)];
+/** A level may take two of JSON's, and what we write into state must be shallow enough to read back. */
+const MAX_TYPE_DEPTH = 240;
+
+/** The notation that schemas, state and dynamic values share: `["list","string"]`. Throws `ValueError`. */
+export const typeToJson = (type: Type): Json => typeAt(0, type);
+
+function typeAt(depth: number, type: Type): Json {
+  if (depth > MAX_TYPE_DEPTH)
+    throw new ValueError([], `a value nested more than ${MAX_TYPE_DEPTH} deep cannot be sent or stored`);
+  const inner = (child: Type): Json => typeAt(depth + 1, child);
+  if ('element' in type) return [type.kind, inner(type.element)];
+  if (type.kind === 'tuple') return ['tuple', type.elements.map(inner)];
   if (type.kind !== 'object') return type.kind;
-  const attributes = new Map(
-    sortedEntries(type.attributes).map(([name, child]) => [name, typeToJson(child)]),
-  );
+  const attributes = new Map(sortedEntries(type.attributes).map(([name, child]) => [name, inner(child)]));
   return type.optional
     ? ['object', attributes, [...type.optional].sort(compareText)]
     : ['object', attributes];
