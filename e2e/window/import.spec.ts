@@ -120,7 +120,8 @@ test('takes files and a typed row, and writes only configuration with import blo
   await confirm(page, 'Add');
   await button(page, 'Check 3').click();
   await expect(button(inspector(page), 'Install hashicorp/absent…')).toBeVisible();
-  await inspector(page).getByRole('combobox', { name: 'Type' }).fill('integ');
+  await inspector(page).getByRole('combobox', { name: 'Type' }).selectText();
+  await page.keyboard.type('integ', { delay: 20 });
   await page.getByRole('option', { name: 'random_integer' }).click();
   await field(page, 'Id').focus();
   await button(page, 'Check 1').click();

@@ -159,20 +159,22 @@ function Progress({ left, total }: { left: number; total: number }): ReactNode {
   );
 }
 
+function standingOf(rows: readonly ImportRowView[]): string {
+  const [ready = 0, done = 0, out = 0] = [isReady, isDone, isRefused].map((is) => rows.filter(is).length);
+  if (ready > 0) return `${ready} of ${rows.length} ready. Nothing is written yet.`;
+  if (rows.some(isUnchecked)) return 'Checking reads the objects, and changes nothing.';
+  if (done > 0) return `${countOf(done, 'row')} finished${out > 0 ? `, ${out} left out` : ''}.`;
+  return out > 0 ? 'Nothing is ready. Select a row to see why.' : 'Nothing to import.';
+}
+
 function NextStep({ rows }: { rows: readonly ImportRowView[] }): ReactNode {
   const busy = useRun(isBusy);
   const isPlanning = useRun(isRunning);
   const [unchecked, ready, out] = [rows.filter(isUnchecked), rows.filter(isReady), rows.filter(isRefused)];
-  const words = isPlanning
-    ? 'A plan or an apply is running.'
-    : ready.length > 0
-      ? `${ready.length} of ${rows.length} ready. Nothing is written yet.`
-      : unchecked.length > 0
-        ? 'Checking reads the objects, and changes nothing.'
-        : `${countOf(rows.filter(isDone).length, 'row')} finished${out.length > 0 ? `, ${out.length} left out` : ''}.`;
+  const words = isPlanning ? 'A plan or an apply is running.' : standingOf(rows);
   return (
     <footer className="import-foot">
-      <span className="muted grow ellipsis" role="status">
+      <span className="muted grow ellipsis" role="status" title={words}>
         {words}
       </span>
       {out.length > 0 && (
