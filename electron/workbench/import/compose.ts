@@ -1,6 +1,6 @@
 import { formatAddress, formatBlockAddress } from '../../common/addresses/resource.ts';
 import { UniqueNames } from '../../common/imports/names.ts';
-import { diagnosticsOf } from '../../common/values/diagnostics.ts';
+import { diagnosticsOf, warningDiagnostic } from '../../common/values/diagnostics.ts';
 import { compareText } from '../../common/values/text.ts';
 import { addEdge, addEdgesAvoidingCycles, type Edges, reachable } from '../../engine/graph/dag.ts';
 import {
@@ -38,6 +38,11 @@ export interface Composition {
   stored(piece: Piece): LiveObject;
 }
 
+const NEEDS_IDENTITY = warningDiagnostic(
+  'The import block names an identity',
+  'OpenTofu 1.11 refuses that. To use it, give the row an id, or import into the state.',
+);
+
 /** Settles what depends on the rows together. It asks providers only about blocks that are already written. */
 export class Composer {
   private readonly examiner: Examiner;
@@ -57,7 +62,7 @@ export class Composer {
       members.toSorted((a, b) => Number(b.selected) - Number(a.selected)),
       rivalFinder(),
     );
-    this.rejectUnfit(members, mode);
+    this.checkMode(members, mode);
     await this.judge(members.filter(({ status }) => status === 'running'));
 
     const distinct = members.filter(({ original }) => !original);
@@ -92,11 +97,13 @@ export class Composer {
     };
   }
 
-  /** What only the other mode can take. */
-  private rejectUnfit(members: readonly Member[], mode: ImportMode): void {
+  /** What only the other mode can take, or takes better. */
+  private checkMode(members: readonly Member[], mode: ImportMode): void {
     const stoppedMove = pendingMoves(this.judges.plan.planning.input.entries);
     for (const member of members.filter(({ original }) => !original)) {
       const { found, placement } = member.candidate;
+      if (mode === 'config-only' && 'identity' in found.key)
+        member.diagnostics = [...member.diagnostics, NEEDS_IDENTITY];
       if (mode === 'config-only' && found.hasCompanions)
         reject(
           member,
