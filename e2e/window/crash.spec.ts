@@ -106,6 +106,6 @@ resource "time_static" "unwanted" { depends_on = [local_file.held] }
   await kill(app, 'render-process-gone');
   await expect.poll(() => question.evaluate(({ message }) => message)).toBe('The window keeps crashing');
   const exited = once(app.process(), 'exit');
-  await question.evaluate(({ answer }) => void setTimeout(answer, 0, 1));
+  await question.evaluate(({ answer }) => void setTimeout(() => answer(1)));
   expect(await exited).toEqual([0, null]);
 });
