@@ -63,13 +63,13 @@ test('lists objects and imports a selection, in which OpenTofu finds no changes'
     await field(page, 'Filter objects').clear();
     await field(page, 'Select all').check();
     await expect(page.getByRole('row', { selected: true })).toHaveText([new RegExp(legacy)]);
-    await expectNoChanges(folder, { env });
 
     await page.getByRole('tab', { name: /^List/ }).click();
     await select(page, 'gone');
     await button(page, 'Settings of aws').click();
     await expect(field(page, 'Find an argument')).toBeFocused();
     await expect.poll(() => read(folder)).toContain('provider "aws"');
+    await expectNoChanges(folder, { env });
   } finally {
     await moto.stop();
   }
