@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { parseJson } from '../common/json/parse.ts';
 import { DiagnosticError, errorDiagnostic, fail, messageOf } from '../common/values/diagnostics.ts';
 import { writeAtomically } from '../workspace/files.ts';
 import { readIfPresent } from './files.ts';
@@ -23,14 +24,16 @@ export async function readOwnFile<Content>(
 ): Promise<Content | undefined> {
   const text = await readIfPresent(file);
   if (text === undefined) return undefined;
-  const damaged = (): never => fail(`${file} is damaged`, advice);
+  const damaged = (problem: string): never => fail(`${file} is damaged`, `${problem}. ${advice}`);
   let json: unknown;
   try {
+    // Ours says where the fault is without quoting the text.
+    parseJson(text.replace(/^\uFEFF/, ''));
     json = JSON.parse(text.trim());
-  } catch {
-    damaged();
+  } catch (error) {
+    damaged(`It is not valid JSON: ${messageOf(error)}`);
   }
-  const found = Header.safeParse(json).data?.formatVersion ?? damaged();
+  const found = Header.safeParse(json).data?.formatVersion ?? damaged('It has no formatVersion');
   if (found > version) {
     throw new NewerFormatError([
       errorDiagnostic(
@@ -39,7 +42,8 @@ export async function readOwnFile<Content>(
       ),
     ]);
   }
-  return z.safeParse(shape, json).data ?? damaged();
+  const { data, error } = z.safeParse(shape, json);
+  return data ?? damaged(`${z.core.toDotPath(error?.issues[0]?.path ?? [])} is missing or not understood`);
 }
 
 export async function writeOwnFile<Content>(

@@ -40,14 +40,15 @@ test('only what the user chose or installed runs without trust', () => {
 
 test.each([
   ['{"formatVersion":2,"later":true}', 'from a newer Provider Workbench'],
-  ['not JSON', 'is damaged'],
+  ['not JSON', 'line 1, column 1'],
+  ['{"formatVersion":1,"recent":[7]}', 'recent[0] is missing or not understood'],
 ])('settings stored as %s are kept, and still let the app work', async (stored, problem) => {
   const home = temporaryFolder({ 'provider-workbench/settings.json': stored });
   const settings = new SettingsFile({ XDG_CONFIG_HOME: home });
   await settings.update(() => ({ trustedFolders: ['/trusted'] }));
   expect((await settings.load()).trustedFolders).toEqual(['/trusted']);
   expect(fs.readFileSync(path.join(home, 'provider-workbench/settings.json'), 'utf8')).toBe(stored);
-  expect((await settings.problems())[0].summary).toContain(problem);
+  expect(JSON.stringify(await settings.problems())).toContain(problem);
 });
 
 test('equal blocks become one object, and others stay apart', () => {
