@@ -13,10 +13,11 @@ export default defineConfig({
     build: {
       ...mainSide,
       rolldownOptions: {
-        input: { index: source('electron/app/main.ts'), ...workerEntries() },
+        input: { index: source('electron/app/entry.ts'), ...workerEntries() },
         external: unbundled,
         // Beside the entry, so that import.meta.url names the same folder in every module.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        // Without hashes, so that each build replaces the last one's entries in the compile cache.
+        output: { chunkFileNames: '[name].js' },
       },
     },
   },
@@ -37,6 +38,8 @@ export default defineConfig({
       target: 'chrome146',
       license,
       minify: true,
+      // A screen's rules also dress dialogs that open without it.
+      cssCodeSplit: false,
       // A strict content security policy refuses data: addresses.
       assetsInlineLimit: 0,
       // Nothing travels over a network.

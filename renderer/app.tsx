@@ -1,38 +1,33 @@
 import type { ComponentType, ReactNode } from 'react';
+import { deferred } from './components/deferred.tsx';
 import { ErrorBoundary } from './components/error-boundary.tsx';
 import { AttachDialogs } from './features/calls/attach/attach-dialogs.tsx';
-import { CallsScreen } from './features/calls/calls-screen.tsx';
-import { DriftScreen } from './features/drift/drift-screen.tsx';
-import { ImportScreen } from './features/import/import-screen.tsx';
-import { PlanFileScreen } from './features/plan/plan-file-screen.tsx';
-import { PlanScreen } from './features/plan/plan-screen.tsx';
-import { ProvidersScreen } from './features/providers/providers-screen.tsx';
 import { SchemaScreen } from './features/schema/schema-screen.tsx';
 import { DropTarget } from './features/shell/drop-target.tsx';
 import { Overlays } from './features/shell/overlays.tsx';
 import { Shell } from './features/shell/shell.tsx';
 import { Standalone } from './features/shell/standalone.tsx';
-import { StateScreen } from './features/state/state-screen.tsx';
-import { TryoutScreen } from './features/tryout/tryout-screen.tsx';
-import { UpgradeScreen } from './features/upgrade/upgrade-screen.tsx';
 import { WelcomeScreen } from './features/welcome/welcome-screen.tsx';
-import { WorkspaceScreen } from './features/workspace/workspace-screen.tsx';
 import { type Screen, useNavigation } from './stores/navigation.ts';
 import { useOpening } from './stores/opening.ts';
 import { usePlanFile } from './stores/plan-file.ts';
 import { useWorkspace } from './stores/workspace.ts';
 
+const later = (name: keyof typeof import('./later-screens.ts')): ComponentType =>
+  deferred(async () => (await import('./later-screens.ts'))[name]);
+
+const PlanFileScreen = later('PlanFileScreen');
 const SCREENS: Readonly<Record<Screen, ComponentType>> = {
-  workspace: WorkspaceScreen,
-  plan: PlanScreen,
-  state: StateScreen,
-  import: ImportScreen,
-  drift: DriftScreen,
+  workspace: later('WorkspaceScreen'),
+  plan: later('PlanScreen'),
+  state: later('StateScreen'),
+  import: later('ImportScreen'),
+  drift: later('DriftScreen'),
   schema: SchemaScreen,
-  tryout: TryoutScreen,
-  calls: CallsScreen,
-  upgrade: UpgradeScreen,
-  providers: ProvidersScreen,
+  tryout: later('TryoutScreen'),
+  calls: later('CallsScreen'),
+  upgrade: later('UpgradeScreen'),
+  providers: later('ProvidersScreen'),
 };
 
 /** The screens that need no workspace. */

@@ -9,9 +9,10 @@ import { temporaryFolder } from '../support/folders.ts';
 import { electronBinary, electronFlags, labEnv, providerBinary } from '../support/lab.ts';
 import { type Benchmark, median, repeat } from './figures.ts';
 
-/** Our schema cache is filled by the first start, and Chromium's code cache by the next. */
-const WARM_UPS = 3;
+/** The first start fills the caches of schemas and of compiled code. */
+const WARM_UPS = 2;
 const ROUNDS = 9;
+const PATIENCE_MS = 60_000;
 
 const emptyApp = path.join(import.meta.dirname, 'start');
 
@@ -21,6 +22,7 @@ async function timeStart(args: readonly string[], home: string): Promise<number>
   const spawned = Date.now();
   const { stdout, stderr } = await capture([electronBinary, ...electronFlags(), '-r', probe, ...args], {
     env,
+    timeout: PATIENCE_MS,
   });
   const [, shown] = /^shown at ([\d.]+)$/m.exec(stdout) ?? [];
   if (!shown) throw new Error(`${args.join(' ')} showed nothing.\n${stderr}`);

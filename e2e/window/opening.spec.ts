@@ -174,3 +174,13 @@ test('a folder with a syntax error opens, and takes the binary and a data source
   await plan(page);
   await expect(page.getByRole('region', { name: 'Outputs' })).toContainText('"hello"');
 });
+
+test('what macOS hands over from the Dock is opened', async ({ launch }) => {
+  const { app, page } = await launch([]);
+  const folder = temporaryFolder({ 'main.tf': 'variable "from_the_dock" {}\n' });
+  await app.evaluate(
+    (electron, file) => electron.app.emit('open-file', { preventDefault() {} }, file),
+    folder,
+  );
+  await expect(page.getByRole('option')).toContainText(['from_the_dock']);
+});

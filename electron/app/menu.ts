@@ -1,17 +1,18 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import { MENU_NAMES, type MenuEntry, type MenuName } from '../common/contract/desktop.ts';
+import type { MenuEntry } from '../common/contract/desktop.ts';
+import { MENU_NAMES, type MenuName } from '../common/contract/menus.ts';
 
-const isMac = process.platform === 'darwin';
+const isMac = (): boolean => process.platform === 'darwin';
 const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
 
 /** What the system does for a menu, after the page's first section or at the end. */
 function systemItems(name: MenuName): { readonly early?: Item[]; readonly last?: Item[] } {
   const tools = app.isPackaged ? [] : roles('toggleDevTools');
-  if (name === 'File') return { last: roles(isMac ? 'close' : 'quit') };
+  if (name === 'File') return { last: roles(isMac() ? 'close' : 'quit') };
   if (name === 'Edit') return { early: roles('cut', 'copy', 'paste', 'selectAll') };
   if (name === 'View')
     return { last: [...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'), ...tools] };
-  return name === 'Help' && !isMac ? { last: roles('about') } : {};
+  return name === 'Help' && !isMac() ? { last: roles('about') } : {};
 }
 
 function template(entries: readonly MenuEntry[], run: (label: string) => void): Item[] {
@@ -35,7 +36,7 @@ function template(entries: readonly MenuEntry[], run: (label: string) => void): 
       .flatMap((section, index): Item[] => (index === 0 ? section : [{ type: 'separator' }, ...section]));
     return submenu.length > 0 ? [{ label: `&${name}`, submenu }] : [];
   });
-  return isMac
+  return isMac()
     ? [{ role: 'appMenu' }, ...menus.slice(0, -1), { role: 'windowMenu' }, ...menus.slice(-1)]
     : menus;
 }

@@ -42,7 +42,7 @@ export function createWindow(
     minWidth: 900,
     minHeight: 600,
     backgroundColor: background(),
-    icon: path.join(appFolder, 'assets', 'icon.png'),
+    icon: path.join(appFolder, 'assets', 'icons', '256x256.png'),
     webPreferences: {
       preload: path.join(appFolder, 'out', 'preload', 'index.cjs'),
       session,

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { MenuName } from '../../electron/common/contract/desktop.ts';
+import type { MenuName } from '../../electron/common/contract/menus.ts';
 import { attempt } from './failure.ts';
 import { useWorkspace } from './workspace.ts';
 

@@ -67,8 +67,8 @@ export const addProvider = (path: string): Promise<void> =>
 
 export async function launch(): Promise<void> {
   await attempt(async () => {
-    const { paths, opened, problems } = await call('launch');
-    enter(opened);
+    const { paths, opened, justOpened, problems } = await call('launch');
+    enter(opened ?? justOpened);
     if (opened) await resume();
     keepNotes();
     if (paths.length > 0) await openPaths(paths);

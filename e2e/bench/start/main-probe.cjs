@@ -3,7 +3,7 @@ const path = require('node:path');
 const { app, ipcMain } = require('electron');
 
 /** As a user would stay, so that whatever an app keeps for its next start is written. */
-const STAY_MS = 2500;
+const STAY_MS = 500;
 
 app.on('session-created', (session) =>
   session.registerPreloadScript({ type: 'frame', filePath: path.join(__dirname, 'page-probe.cjs') }),

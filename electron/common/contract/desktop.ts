@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { nothing, path, text } from './arguments.ts';
+import { MENU_NAMES } from './menus.ts';
 
 const preference = z.json();
 
 export type Preference = z.infer<typeof preference>;
-
-export const MENU_NAMES = ['File', 'Edit', 'View', 'Go', 'Run', 'Providers', 'Help'] as const;
-export type MenuName = (typeof MENU_NAMES)[number];
 
 const menuEntry = z.strictObject({
   label: text.max(200),
@@ -29,7 +27,10 @@ export const desktopRequests = {
   setPreference: z.strictObject({ name: text.max(200), value: preference }),
 };
 
-export type DesktopEvent = { readonly kind: 'menu'; readonly label: string };
+export type DesktopEvent =
+  | { readonly kind: 'menu'; readonly label: string }
+  /** On the app's icon. */
+  | { readonly kind: 'dropped'; readonly paths: readonly string[]; readonly hasFolder: boolean };
 
 export interface DesktopAnswers {
   preferences: ReadonlyMap<string, Preference>;

@@ -46,6 +46,8 @@ export interface OpeningAnswers {
   launch: {
     paths: readonly string[];
     opened?: Opened;
+    /** In place of `paths`, if they were opened while the page loaded. */
+    justOpened?: Opened;
     /** Why the settings cannot be used. */
     problems: readonly Diagnostic[];
   };

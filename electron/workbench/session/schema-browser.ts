@@ -93,10 +93,12 @@ export class SchemaBrowser {
     return this.#providers ?? this.refresh();
   }
 
-  #describe({ name, schema }: ProjectProvider): SearchedProvider[] {
-    const bytes = schema && schemaBytes(schema);
-    if (!schema || !bytes) return [];
+  #describe({ name, loaded }: ProjectProvider): SearchedProvider[] {
+    if (!loaded) return [];
+    const { schema } = loaded;
     if (!this.#numbers.has(schema)) this.#numbers.set(schema, ++this.#lastNumber);
-    return [{ name, key: `${name} ${this.#numbers.get(schema)}`, bytes }];
+    return [
+      { name, key: `${name} ${this.#numbers.get(schema)}`, bytes: schema.bytes, layout: schema.layout },
+    ];
   }
 }

@@ -4,17 +4,21 @@ import type { Request } from '../../common/contract/requests.ts';
 import type { Listing, ProviderSummary } from '../../common/schema/search/listing-types.ts';
 import { listAll, pageOf, type WholeList } from '../../common/schema/search/listing.ts';
 import { ProviderIndex } from '../../common/schema/search/provider-index.ts';
-import { indexSchema, type SchemaBytes } from '../../plugin/schema-index.ts';
+import type { SchemaBytes, SchemaLayout } from '../../plugin/schema-layout.ts';
+import { schemaInMemory } from '../../plugin/schema-tables.ts';
 import { serveCalls } from '../../workspace/worker.ts';
 
 /** The longest that a query waits for the reading to pause. */
 const SLICE_MS = 4;
+/** Reading would compete with drawing the first list of names, so it begins this long after a list, or after none. */
+const READING_DELAY_MS = { listed: 50, unasked: 500 };
 
 export interface SearchedProvider {
   readonly name: string;
   /** Differs for another name or another schema. */
   readonly key: string;
   readonly bytes: SchemaBytes;
+  readonly layout: SchemaLayout;
 }
 
 let indexes = new Map<string, ProviderIndex>();
@@ -45,6 +49,8 @@ async function readAttributes(): Promise<void> {
   isReading = false;
 }
 
+const readAfter = (delay: number): void => void setTimeout(() => void readAttributes(), delay);
+
 function progress(): number {
   const all = [...indexes.values()];
   const unread = all.reduce((sum, index) => sum + index.unread, 0);
@@ -54,16 +60,18 @@ function progress(): number {
 const calls = serveCalls({
   use(providers: readonly SearchedProvider[]): void {
     indexes = new Map(
-      providers.map(({ name, key, bytes }) => [
+      providers.map(({ name, key, bytes, layout }) => [
         key,
-        indexes.get(key) ?? new ProviderIndex({ name, schema: indexSchema(bytes, { keep: false }) }),
+        indexes.get(key) ??
+          new ProviderIndex({ name, schema: schemaInMemory(bytes, layout, { keep: false }) }),
       ]),
     );
     latest = undefined;
-    void readAttributes();
+    readAfter(READING_DELAY_MS.unasked);
   },
 
   list({ criteria, ...page }: Request<'listTypes'>): Listing {
+    if (progress() < 1) readAfter(READING_DELAY_MS.listed);
     const key = JSON.stringify(criteria);
     if (latest?.key !== key) latest = { key, list: listAll([...indexes.values()], criteria) };
     return { ...pageOf(latest.list, page), progress: progress() };

@@ -3,7 +3,7 @@ import { parseProviderAddress } from '../../../electron/common/addresses/provide
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { ProviderView } from '../../../electron/common/contract/providers.ts';
 import type { TryoutReference } from '../../../electron/common/contract/tryouts.ts';
-import { withBlock, withNewObject } from '../../../electron/common/forms/rewrite.ts';
+import { withNewObject } from '../../../electron/common/forms/rewrite.ts';
 import { exampleOf, requirementExample } from '../../../electron/common/schema/examples.ts';
 import type { ExportFormat } from '../../../electron/common/schema/export-formats.ts';
 import { registryPage } from '../../../electron/common/schema/registry-page.ts';
@@ -12,6 +12,7 @@ import { call } from '../../stores/bridge.ts';
 import { useDocuments, writeFile } from '../../stores/documents.ts';
 import { showBlock, type TypeReference, useNavigation } from '../../stores/navigation.ts';
 import { copyText, showNotice } from '../../stores/notices.ts';
+import { showProviderSettings } from '../../stores/provider-settings.ts';
 import { NO_FILTERS, setFilters } from '../../stores/schema-browser.ts';
 import { useStoredState } from '../../stores/state.ts';
 import { canBeTried } from '../../stores/tryouts.ts';
@@ -28,15 +29,15 @@ export const hasTryout = (reference: EntryReference): reference is TryoutReferen
   canBeTried(reference) && viewOf(reference.provider) !== undefined;
 
 export function addToWorkspace({ provider, kind, type }: TypeReference): void {
-  const { files, outline } = useDocuments.getState();
-  if (kind === 'provider') {
-    const address = `provider.${provider}`;
-    if (!outline.some((entry) => entry.address === address)) writeFile(withBlock(files, kind, [provider]));
-    showBlock(address, []);
-  } else {
+  if (kind === 'provider') showProviderSettings(provider);
+  else {
     // A name that state still uses would take over that object.
     const reserved = useStoredState.getState().view?.objects.map(({ block }) => block) ?? [];
-    const { file, address } = withNewObject(files, { provider, kind, type }, reserved);
+    const { file, address } = withNewObject(
+      useDocuments.getState().files,
+      { provider, kind, type },
+      reserved,
+    );
     writeFile(file);
     showBlock(address, []);
   }

@@ -1,11 +1,13 @@
 import './schema.css';
 import { type ReactNode, useEffect } from 'react';
+import { deferred } from '../../components/deferred.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
 import { goBack, goForward, placeKey, useSchemaBrowser } from '../../stores/schema-browser.ts';
 import { Overview } from './overview.tsx';
 import { Toolbar } from './toolbar.tsx';
-import { TypeDetail } from './type-detail.tsx';
 import { TypeList } from './type-list.tsx';
+
+const TypeDetail = deferred(async () => (await import('./type-detail.tsx')).TypeDetail);
 
 const MOUSE_BUTTONS = new Map([
   [3, goBack],

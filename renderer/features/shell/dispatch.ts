@@ -48,7 +48,7 @@ function keepMenuCurrent(): void {
   // Whatever enables a command also shows on the page, so no store need report to the menu.
   new MutationObserver(soon).observe(document.body, { childList: true, subtree: true, characterData: true });
   document.addEventListener('focusin', soon);
-  send();
+  soon();
 }
 
 export function dispatchCommands(): void {

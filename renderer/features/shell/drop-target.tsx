@@ -1,4 +1,5 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
+import { onEvent } from '../../stores/events.ts';
 import { useNavigation } from '../../stores/navigation.ts';
 import { addDropped, openPaths } from '../../stores/opening.ts';
 import { useWorkspace } from '../../stores/workspace.ts';
@@ -6,11 +7,19 @@ import { useWorkspace } from '../../stores/workspace.ts';
 const holdsFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes('Files');
 
 /** Binaries dropped on an open workspace join it; anything else is opened. */
-async function openDropped({ files, items }: DataTransfer): Promise<void> {
-  const paths = [...files].map((file) => window.workbench.pathOf(file)).filter(Boolean);
-  const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+async function take(paths: readonly string[], hasFolder: boolean): Promise<void> {
   if (useWorkspace.getState().workspace && !hasFolder) await addDropped(paths);
   else if (paths.length > 0) await openPaths(paths);
+}
+
+onEvent('dropped', ({ paths, hasFolder }) => void take(paths, hasFolder));
+
+function openDropped({ files, items }: DataTransfer): Promise<void> {
+  const paths = [...files].map((file) => window.workbench.pathOf(file)).filter(Boolean);
+  return take(
+    paths,
+    [...items].some((item) => item.webkitGetAsEntry()?.isDirectory),
+  );
 }
 
 export function DropTarget({ children }: { children: ReactNode }): ReactNode {

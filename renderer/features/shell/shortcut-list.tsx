@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { create } from 'zustand';
-import { MENU_NAMES } from '../../../electron/common/contract/desktop.ts';
+import { MENU_NAMES } from '../../../electron/common/contract/menus.ts';
 import { Button } from '../../components/buttons.tsx';
 import { useCommands } from '../../stores/commands.ts';
 import { shortcutText } from '../../stores/shortcuts.ts';
