@@ -24,6 +24,8 @@ type Subject = Request<'lines'>;
 const PAGE = 100;
 const WIDEST_LABEL = 32;
 const SHORT_LABEL = 18;
+/** Every edit's preview is a plan too, and only the latest few can still be shown. */
+const REMEMBERED_PLANS = 6;
 const REMEMBERED = 500;
 const ACTION_WORDS = { add: 'added', remove: 'removed', change: 'changed', keep: undefined };
 
@@ -187,8 +189,17 @@ export function DiffLines({
 
 type KeyedLines = readonly { readonly key: string; readonly lines: readonly DiffLine[] }[];
 
-/** So that a card that scrolls back into view has its height at once. */
-const remembered = new Map<string, KeyedLines>();
+/** By plan, so that a card that scrolls back into view has its height at once. */
+const remembered = new Map<string | undefined, Map<string, KeyedLines>>();
+
+/** Makes the entry the newest, and drops the oldest beyond the limit. */
+function keep<Key, Value>(kept: Map<Key, Value>, key: Key, value: Value, limit: number): Map<Key, Value> {
+  kept.delete(key);
+  kept.set(key, value);
+  const oldest = kept.keys().next();
+  if (!oldest.done && kept.size > limit) kept.delete(oldest.value);
+  return kept;
+}
 
 async function loadLines(
   version: string,
@@ -198,9 +209,10 @@ async function loadLines(
   const loaded = await Promise.all(
     keys.map(async (key) => ({ key, lines: foldingOldText(await call('lines', { planId, key })) })),
   );
-  if (planId !== undefined) remembered.set(version, loaded);
-  const [oldest] = remembered.keys();
-  if (oldest !== undefined && remembered.size > REMEMBERED) remembered.delete(oldest);
+  if (planId !== undefined) {
+    const ofPlan = keep(remembered.get(planId) ?? new Map<string, KeyedLines>(), version, loaded, REMEMBERED);
+    keep(remembered, planId, ofPlan, REMEMBERED_PLANS);
+  }
   return loaded;
 }
 
@@ -216,7 +228,7 @@ export function SubjectLines({
 }): ReactNode {
   const stateVersion = useStoredState(({ view }) => view?.version);
   const version = JSON.stringify([planId ?? stateVersion, keys]);
-  const known = useMemo(() => remembered.get(version), [version]);
+  const known = useMemo(() => remembered.get(planId)?.get(version), [planId, version]);
   const { value: loaded, failure } = useLoaded(known ? undefined : version, () =>
     loadLines(version, planId, keys),
   );
