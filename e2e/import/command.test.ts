@@ -60,6 +60,21 @@ test('the library writes import blocks only, keeps a secret id out of them, and 
   expect(await tofuOutput(folder, ['plan', '-no-color'])).toContain('1 to import, 0 to add, 0 to change');
 });
 
+test('imports with a provider whose source names no host, or is only implied', async () => {
+  const declared =
+    'terraform {\n  required_providers {\n    random = { source = "hashicorp/random" }\n  }\n}\n';
+  for (const text of [declared, 'provider "random" {}\n']) {
+    const folder = temporaryFolder({ 'main.tf': text });
+    const workspace = await openWorkspace(folder, { env: labEnv(), pluginDirs: [pluginDir] });
+    onTestFinished(() => workspace.close());
+    expect(await workspace.import([{ type: 'random_integer', id: '1,1,3' }])).toMatchObject({
+      rows: [{ verdict: 'clean' }],
+      files: ['imported.tf'],
+    });
+    expect((await workspace.plan()).changes).toMatchObject([{ action: 'no-op' }]);
+  }
+});
+
 test('gives up a silent row, and changes nothing when it is interrupted', async () => {
   const { folder, env, remote } = fixtureWorkspace('');
   remote.change('a', { name: 'a', size: 1 });

@@ -111,7 +111,7 @@ test('writes what a person would, and the state that OpenTofu makes of the same 
   `);
   expect(filesHolding(folder, 'canary').sort()).toEqual(['imported.auto.tfvars', 'terraform.tfstate']);
   expect(fs.statSync(path.join(folder, 'imported.auto.tfvars')).mode & 0o777).toBe(0o600);
-  expect(read('.gitignore')).toBe('imported.auto.tfvars\nterraform.tfstate*\n.terraform.tfstate*\n');
+  expect(read('.gitignore')).toBe('imported.auto.tfvars*\nterraform.tfstate*\n.terraform.tfstate*\n');
   expect(changes()).toEqual([]);
 
   const options = { env, pluginDirs: fixturePluginDirs };

@@ -114,7 +114,7 @@ export class WorkspaceAccess {
   /** Starts and configures nothing. */
   async providerNode(name: string): Promise<ProviderNode> {
     if (this.closed) fail('The workspace is closed');
-    const { graph, lookup } = this.plan.walk.setting;
+    const { graph } = this.plan.walk.setting;
     const [local = '', ...rest] = name.split('.');
     const alias = rest.length > 0 ? rest.join('.') : undefined;
     if (alias !== undefined && !graph.root.module.providers.has(name))
@@ -122,8 +122,9 @@ export class WorkspaceAccess {
         'Provider configuration not present',
         `There is no provider block "${local}" with the alias "${alias}".`,
       );
-    const { address } = lookup(await this.sourceOf(local));
-    return graph.providerOf({ module: [], provider: address, ...(alias !== undefined && { alias }) });
+    // As it is spelled, since a source without a host is not known under the one that it resolves to.
+    const provider = await this.sourceOf(local);
+    return graph.providerOf({ module: [], provider, ...(alias !== undefined && { alias }) });
   }
 
   /** What `required_providers` has for a local name, or would have to have. */

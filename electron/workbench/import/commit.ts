@@ -75,7 +75,7 @@ export async function planWriting(
   if (last.secrets) files.push({ name: names.secrets, kind: 'secrets' });
   // The state holds the same secrets. Whoever has a .gitignore has decided about that.
   const isNew = first.secrets !== '' && !existsSync(path.join(host.folder, '.gitignore'));
-  const ignored = first.secrets ? [names.secrets, ...(isNew ? STATE_FILES : [])] : [];
+  const ignored = first.secrets ? [`${names.secrets}*`, ...(isNew ? STATE_FILES : [])] : [];
   if (first.secrets) files.push({ name: '.gitignore', kind: 'gitignore', text: `${ignored.join('\n')}\n` });
   return {
     names,

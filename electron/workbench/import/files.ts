@@ -1,7 +1,6 @@
 // What an import writes. Every file is new, so nothing of the user's can be lost.
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
-import path from 'node:path';
 import { formatProviderAddress } from '../../common/addresses/provider.ts';
 import { freeName } from '../../common/forms/outline.ts';
 import { alignAll } from '../../common/syntax/align.ts';
@@ -87,7 +86,8 @@ export function importTexts(
 /** Durably, whole or not at all, and never over another file. */
 export async function createFile(file: string, text: string, isPrivate: boolean): Promise<void> {
   const options = { flag: 'wx', flush: true, mode: isPrivate ? PRIVATE_MODE : undefined };
-  const draft = path.join(path.dirname(file), `.${randomUUID()}.tmp`);
+  // If a crash leaves it behind, the file's line in .gitignore covers it too.
+  const draft = `${file}.${randomUUID()}.tmp`;
   try {
     await fs.writeFile(draft, text, options);
     await fs.link(draft, file).catch(async (error: unknown) => {
