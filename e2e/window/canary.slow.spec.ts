@@ -7,7 +7,7 @@ import type { Page } from '@playwright/test';
 import { fixturePluginDirs, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { tofu, tofuInit } from '../support/tofu.ts';
-import { button, goTo, type Workbench } from './launch.ts';
+import { answerDialogsWith, button, goTo, type Workbench } from './launch.ts';
 import { apply, expect, plan, test } from './window.testing.ts';
 
 /** The canaries of files and variables, and the token of the fixture's lease. */
@@ -249,7 +249,8 @@ data "restapi_object" "a" {
   };
   const [masked, included] = [await save(false), await save(true)];
   // Opened again, a recording that has its secrets shows them no more than the live calls did.
-  const { id: source } = await ask(page, 'openRecording', included);
+  await answerDialogsWith(workbench, included);
+  const { id: source } = await ask(page, 'openRecording', await ask(page, 'chooseRecording'));
   await ask(page, 'watchCalls', { source });
   for (const { id } of (await ask(page, 'callUpdates')).rows)
     await ask(page, 'callText', { source, id, format: 'json' });

@@ -28,7 +28,10 @@ test('a tofu apply with random 3.1.0 is recorded, saved, opened without it, and 
 
   const row = (text: RegExp) => first.page.getByRole('row').filter({ hasText: text });
   await expect(row(/GetResourceIdentitySchemas/).first()).toContainText('not offered');
-  await expect(row(/with problems/)).toHaveCount(0);
+  await button(first.page, 'Only problems').click();
+  await expect(row(/PlanResourceChange/).first()).toContainText('tolerated');
+  await expect(row(/GetResourceIdentitySchemas/)).toHaveCount(0);
+  await button(first.page, 'Only problems').click();
   await row(/ApplyResourceChange.*random_string\.s/).click();
   await expect(first.page.getByText('keepers').first()).toBeVisible();
   expect(await first.page.content()).not.toContain(env.TF_VAR_key);
