@@ -35,7 +35,7 @@ function WorkspaceMenu(): ReactNode {
     >
       <Button className="workspace-name" aria-label={`Workspace ${workspace.name}`}>
         <FolderOpen />
-        <strong>{workspace.name}</strong>
+        <strong className="ellipsis">{workspace.name}</strong>
         <span className="muted ellipsis" title={workspace.folder}>
           {workspace.scratch ? 'Scratch workspace' : workspace.location}
         </span>
