@@ -84,7 +84,9 @@ test('a run of OpenTofu is recorded with its exit status, and without its variab
   });
   await tofuInit(folder);
   const command = [tofuBinary, 'plan', '-detailed-exitcode', '-var', `k=${CANARY}`];
-  expect((await pwb(folder, ['record', 'run.pwbcalls', '--', ...command])).status).toBe(2);
+  const env = { TF_LOG_PROVIDER: 'trace' };
+  expect((await pwb(folder, ['record', 'run.pwbcalls', '--', ...command], { env })).status).toBe(2);
+  expect(everythingIn(path.join(folder, 'run.pwbcalls'))).toContain('Served request');
   expect(everythingIn(path.join(folder, 'run.pwbcalls'))).not.toContain(CANARY);
   expect((await pwb(folder, ['calls', 'run.pwbcalls'])).stdout).toMatch(/PlanResourceChange +random_pet\.a/);
 });

@@ -1,6 +1,7 @@
 import type { LogLine, ProcessView } from '../common/contract/launches.ts';
-import { LOG_LEVELS, type LogLevel } from '../common/launch/profile.ts';
+import type { LogLevel } from '../common/launch/profile.ts';
 import { fail } from '../common/values/diagnostics.ts';
+import { askedLogLevel } from '../plugin/process/environment.ts';
 import { memoryOf } from '../plugin/process/memory.ts';
 import type { Provider } from '../plugin/provider.ts';
 import type { CallLog } from './calls/call-log.ts';
@@ -13,9 +14,7 @@ export const IDLE_LIMITS_MS = { validation: 10 * MINUTE, preview: 60 * MINUTE } 
 const ENDED_KEPT = 3;
 
 /** How much of a provider's log is worth keeping, if nothing but its environment says. */
-export function logLevelIn({ TF_LOG_PROVIDER: own, TF_LOG: general }: NodeJS.ProcessEnv): LogLevel {
-  return LOG_LEVELS.find((level) => level === (own || general)?.toLowerCase()) ?? 'warn';
-}
+export const logLevelIn = (env: NodeJS.ProcessEnv): LogLevel => askedLogLevel(env) ?? 'warn';
 
 /** A workspace's provider processes, and the last few of each provider that ended with something to tell. */
 export class ProcessTable {

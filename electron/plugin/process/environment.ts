@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { LogLevel } from '../../common/launch/profile.ts';
+import { LOG_LEVELS, type LogLevel } from '../../common/launch/profile.ts';
 import { clientCertificate } from './certificate.ts';
 
 const MAGIC_COOKIE = 'd602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2';
@@ -40,9 +40,18 @@ const typeByName = (binary: string): string | undefined =>
 const ownLogLevel = (type: string | undefined, level: LogLevel): NodeJS.ProcessEnv =>
   type ? { [`TF_LOG_PROVIDER_${type.toUpperCase().replaceAll('-', '_')}`]: level } : {};
 
+/** Providers leave these two variables to the CLIs, and do not read them. */
+export function askedLogLevel({
+  TF_LOG_PROVIDER: own,
+  TF_LOG: general,
+}: NodeJS.ProcessEnv): LogLevel | undefined {
+  return LOG_LEVELS.find((level) => level === (own || general)?.toLowerCase());
+}
+
 /** Unset log levels mean trace, which costs a provider more time than the calls themselves. */
-function quietLogs(binary: string): NodeJS.ProcessEnv {
-  return { TF_LOG_SDK: 'off', ...ownLogLevel(typeByName(binary), 'warn') };
+function usualLogs(binary: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const asked = askedLogLevel(env);
+  return { TF_LOG_SDK: asked ?? 'off', ...ownLogLevel(typeByName(binary), asked ?? 'warn') };
 }
 
 /** A provider goes by the type that it was built as, which either its file or its address may give away. */
@@ -69,7 +78,7 @@ export function providerEnvironment(
   socketFolder: string,
 ): NodeJS.ProcessEnv {
   return withoutRespellings({
-    ...quietLogs(binary),
+    ...usualLogs(binary, env),
     // Go collects garbage whenever its heap has doubled, which takes a quarter of a provider's time.
     GOGC: '300',
     // HashiCorp's update check, for a provider that links it in.
