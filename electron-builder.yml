@@ -13,7 +13,7 @@ extraMetadata:
 
 files:
   - out/**
-  - assets/icon.png
+  - assets/icons/256x256.png
   - assets/examples/**
   - '!out/*/third-party-licenses.md'
   - '!node_modules/openpgp/{dist,lightweight}/**'
@@ -78,6 +78,13 @@ deb:
 mac:
   target: dmg
   category: public.app-category.developer-tools
+  # Lets a folder or a provider binary be dropped on the Dock icon.
+  extendInfo:
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Workspace or provider
+        CFBundleTypeRole: Viewer
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [public.folder, public.unix-executable]
 
 win:
   target: nsis
