@@ -1,5 +1,5 @@
 // Loaded into Electron's main process before the app. A timer that is due every millisecond notes how late it is.
-const { app } = require('electron');
+const { ipcMain } = require('electron');
 
 const longest = { starting: 0, running: 0 };
 let phase = 'starting';
@@ -11,7 +11,9 @@ setInterval(() => {
   last = now;
 }, 1).unref();
 
-// The page asks for the provider to be opened, which it cannot before this.
-app.once('web-contents-created', (_, contents) => contents.once('did-navigate', () => (phase = 'running')));
+// The app's code loads while the page does, and is all there once the page has had an answer.
+const handle = ipcMain.handle.bind(ipcMain);
+ipcMain.handle = (channel, answer) =>
+  handle(channel, (...values) => answer(...values).finally(() => setTimeout(() => (phase = 'running'), 2)));
 
 globalThis.longestBlocks = longest;

@@ -3,8 +3,8 @@
 // A keystroke is timed in the page: from the key event's own time stamp until the list for that query is in the
 // document and laid out. Keys are typed about eight a second, once the attributes have been read. The answer
 // alone is the page's call for the same queries, there and back, without the key's and the list's drawing.
-// A block is the longest wait of a 1 ms timer in the main process (block-probe.cjs), from the page's arrival through
-// opening, indexing, searching and an export. What Electron takes before, to start and make a window, is given beside it.
+// A block is the longest wait of a 1 ms timer in the main process (block-probe.cjs), from its first answer to the page through
+// opening, indexing, searching and an export. What it takes before, to start and load, is given beside it.
 import path from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { projectRoot } from '../../scripts/setup/locations.ts';
@@ -134,7 +134,7 @@ function* figuresOf(what: string, { names, attributes, keys, calls, blocks }: Br
     value: blocks.running,
     unit: 'ms',
     target: { atMost: 50 },
-    basis: `${rounded(blocks.starting)} while Electron starts`,
+    basis: `${rounded(blocks.starting)} while the app starts`,
   };
   yield {
     work: `Window to searchable names, ${what}`,

@@ -73,7 +73,11 @@ export async function serve({
   const { launch, preferences, setPreference, setMenu, choosePath } = handlers;
   const patient = {
     ...(shellProblem ? waitingFor(shellProblem.then(() => handlers)) : handlers),
-    ...{ launch, preferences, setPreference, setMenu, choosePath },
+    launch,
+    preferences,
+    setPreference,
+    setMenu,
+    choosePath,
   };
   const opening = await openingEarly(patient, paths);
   return {

@@ -39,7 +39,7 @@ async function flush(file: string): Promise<void> {
   const handle = await (process.platform === 'win32'
     ? fs.open(file, 'r+').catch(() => undefined)
     : fs.open(file, 'r'));
-  await handle?.sync().finally(() => handle.close());
+  if (handle) await handle.sync().finally(() => handle.close());
 }
 
 async function copyDurably(from: string, to: string): Promise<void> {

@@ -11,7 +11,7 @@ import { serveCalls } from '../../workspace/worker.ts';
 /** The longest that a query waits for the reading to pause. */
 const SLICE_MS = 4;
 /** Reading would compete with drawing the first list of names, so it begins this long after a list, or after none. */
-const READING_DELAY_MS = { listed: 50, unasked: 500 };
+const READING_DELAY_MS = { listed: 100, unasked: 1000 };
 
 export interface SearchedProvider {
   readonly name: string;
