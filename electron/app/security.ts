@@ -27,9 +27,7 @@ export function secureApp(): void {
   // Installing providers goes through Node, which has its own resolver.
   const forDevelopment = !app.isPackaged && process.env.ELECTRON_RENDERER_URL ? ', EXCLUDE localhost' : '';
   app.commandLine.appendSwitch('host-resolver-rules', `MAP * ~NOTFOUND${forDevelopment}`);
-  protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
-  ]);
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-frame-navigate', (event) => {
       // A reload is how the development server applies some changes.
