@@ -13,7 +13,7 @@ import { apply, expect, plan, test } from './window.testing.ts';
 /** The canaries of files and variables, and the token of the fixture's lease. */
 const CANARY = /canary-secret-\w+|token-lease-\d+/g;
 
-const MAY_HOLD_SECRETS = /^terraform\.tfstate|^secrets\.auto\.tfvars$/;
+const MAY_HOLD_SECRETS = /^terraform\.tfstate|^(?:secrets|imported)\.auto\.tfvars$/;
 
 /** Also where they are in base64 or hex, even inside another layer of it. */
 function canariesIn(text: string, depth = 2): string[] {
@@ -264,6 +264,7 @@ data "restapi_object" "a" {
   for (const file of written.filter((each) => !MAY_HOLD_SECRETS.test(path.basename(each))))
     search(file, fs.readFileSync(file, 'latin1'));
   expect([...new Set(leaks)]).toEqual([]);
+  expect(fs.statSync(path.join(folder, 'imported.auto.tfvars')).mode & 0o777).toBe(0o600);
 
   // Each did go its way, and this search would have found it.
   const everyCanary = [...fs.readdirSync(outside), 'variable', 'theirs'].map(

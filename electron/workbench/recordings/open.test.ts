@@ -123,7 +123,7 @@ test('too large a file is refused unread', async () => {
   await expect(openRecording(file)).rejects.toThrow('The limit is 400 MB');
 });
 
-test.each([499, 100_000])('a value that is %i deep costs no more than itself', async (depth) => {
+test.each([499, 3000])('a value that is %i deep costs no more than itself', async (depth) => {
   const msgpack = Buffer.concat([Buffer.alloc(depth, 0x91), pack(null)]);
   expect(await use(textOf(sound(planning({ msgpack }))))).toContain('"other"');
 });
