@@ -52,12 +52,26 @@ function descendantsOf(pid: number): number {
   return family.size - 1;
 }
 
+/** Without those in Chromium's profile, where it opens a database some minutes after its start. */
+function descriptorsOf(pid: number, profile: string): number {
+  return fs.readdirSync(`/proc/${pid}/fd`).filter((name) => {
+    try {
+      return !fs.readlinkSync(`/proc/${pid}/fd/${name}`).startsWith(profile);
+    } catch {
+      return false;
+    }
+  }).length;
+}
+
 /** Once they have stopped changing, since validation starts a provider again after each run. */
 async function countsOf({ app, page }: Workbench): Promise<Pick<Holdings, 'processes' | 'descriptors'>> {
-  const pid = await app.evaluate(() => process.pid);
+  const { pid, profile } = await app.evaluate((electron) => ({
+    pid: process.pid,
+    profile: electron.app.getPath('userData'),
+  }));
   const count = () => ({
     processes: descendantsOf(pid),
-    descriptors: fs.readdirSync(`/proc/${pid}/fd`).length,
+    descriptors: descriptorsOf(pid, profile),
   });
   for (let before = count(); ;) {
     await page.waitForTimeout(STILL_FOR_MS);
