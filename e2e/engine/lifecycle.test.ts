@@ -131,6 +131,17 @@ test.for([
   expect(object ? (object.tainted ? 'tainted' : 'ready') : 'absent').toBe(outcome);
 });
 
+test('a new object with a value too deep to store, or to read, is saved without it and can be destroyed', async () => {
+  const deep = (name: string, size: number) => thing(name, 'on_create = "deep"', `size = ${size}`);
+  const { tryApply, project, remote } = fixtureProject(deep('a', 300) + deep('b', 600));
+  const details = (await tryApply()).diagnostics.map(({ detail }) => detail).join();
+  expect(details).toContain('saved without data');
+  expect(details).toContain('more than 500 deep');
+  expect((await project.inspectState()).objects).toMatchObject([{ tainted: true }, { tainted: true }]);
+  const { diagnostics } = await project.apply(await project.plan({ mode: 'destroy' }));
+  expect([diagnostics, remote.ids()]).toEqual([[], []]);
+});
+
 test('a call that never answers is named by the next plan', async () => {
   const { tryApply, project } = fixtureProject(thing('a', 'on_create = "crash_after"'));
   await tryApply();

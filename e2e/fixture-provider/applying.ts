@@ -4,7 +4,7 @@ import { collectBlocks, mapAttributes } from '../../electron/common/schema/block
 import { impliedType } from '../../electron/common/schema/implied-type.ts';
 import type { AttributeSchema, BlockSchema } from '../../electron/common/schema/schema.ts';
 import { stepSelector } from '../../electron/common/values/path.ts';
-import { stringType } from '../../electron/common/values/type.ts';
+import { dynamicType, stringType } from '../../electron/common/values/type.ts';
 import {
   isNull,
   isUnknown,
@@ -16,6 +16,7 @@ import {
   unknownValue,
   type Value,
 } from '../../electron/common/values/value.ts';
+import { pack } from '../../electron/plugin/msgpack-wire.ts';
 import { passwordDigest } from './planning.ts';
 import {
   blockOf,
@@ -27,7 +28,7 @@ import {
   idInIdentity,
 } from './resource-type.ts';
 import { crash, logged, metaOf, obey, remote, session } from './session.ts';
-import { countOf, decode, encode, type Handlers, textOf, withAttributes } from './wire.ts';
+import { countOf, decode, encode, type Encoded, type Handlers, textOf, withAttributes } from './wire.ts';
 
 /** Such as `computed-2`, so that a test can see in which revision a value was computed. */
 function computeAttribute({ nested, type }: AttributeSchema, name: string, revision: number): Value {
@@ -56,6 +57,18 @@ function resolveUnknowns(block: BlockSchema, planned: Value, id: string, meta: s
 function distort(result: Value, fault: string | undefined): Value {
   if (fault === 'inconsistent') return withAttributes(result, { value: stringValue('not what was planned') });
   return fault === 'unknown' ? withAttributes(result, { result: unknownValue(stringType) }) : result;
+}
+
+/** With lists in `data`, nested `size` deep. Spliced in, since our encoder refuses such a value. */
+function encodeDeep(result: Value, block: BlockSchema): Encoded {
+  const placeholder = stringValue('deep');
+  const whole = Buffer.from(encode(withAttributes(result, { data: placeholder }), block).msgpack);
+  const old = encode(placeholder, dynamicType).msgpack;
+  let [type, value]: unknown[] = ['bool', true];
+  for (let level = countOf(result, 'size'); level > 0; level--) [type, value] = [['list', type], [value]];
+  const at = whole.indexOf(old);
+  const deep = pack([Buffer.from(JSON.stringify(type)), value]);
+  return { msgpack: Buffer.concat([whole.subarray(0, at), deep, whole.subarray(at + old.length)]) };
 }
 
 /** With these, the remote system is left as it was. */
@@ -114,7 +127,7 @@ export const applyingHandlers: Handlers = {
       const delay = countOf(subject, 'delay_ms');
       if (delay > 0) await setTimeout(delay);
       return {
-        newState: encode(result, block),
+        newState: (fault === 'deep' ? encodeDeep : encode)(result, block),
         private: isNull(result) ? undefined : encodePrivate('applied', id),
         newIdentity: isNull(result) ? undefined : encodeIdentity(type, id),
         legacyTypeSystem: textOf(subject, 'legacy') === 'true',

@@ -15,18 +15,35 @@ const LENGTH_WIDTHS = Uint8Array.of(
   0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 2, 4, 2, 4,
 );
 const [FIRST_EXTENSION, LAST_EXTENSION, FIRST_ARRAY, FIRST_MAP] = [0xc7, 0xc9, 0xdc, 0xde];
+const MAX_PARTS = 100_000;
 
 function refuse(problem: string): never {
   throw new SyntaxError(problem);
 }
 
 /** Throws a `SyntaxError` unless the bytes hold all that they claim, within the limits that JSON has. */
-export function checkLimits(bytes: Uint8Array): void {
+export const checkLimits = (bytes: Uint8Array): void => void endOfValue(bytes, 0, true);
+
+/** The bytes of each key and value of a map, in turn, whatever their size and depth. Throws a `SyntaxError`. */
+export function partsOfMap(bytes: Uint8Array): Uint8Array[] {
+  const head = bytes[0] ?? 0;
+  if (head >> 4 !== 8 && head !== FIRST_MAP && head !== FIRST_MAP + 1) refuse('it is no map');
+  const parts: Uint8Array[] = [];
+  const end = endOfValue(bytes, 0, false);
+  for (let at = 1 + (LENGTH_WIDTHS[head - 0xc0] ?? 0); at < end;) {
+    const start = at;
+    at = endOfValue(bytes, start, false);
+    if (parts.push(bytes.subarray(start, at)) > MAX_PARTS) refuse('it has too many keys');
+  }
+  return parts;
+}
+
+function endOfValue(bytes: Uint8Array, start: number, isLimited: boolean): number {
   /** For each enclosing array or map, the values that it still lacks. */
   const outer: number[] = [];
   let lacking = 1;
   let values = 1;
-  let at = 0;
+  let at = start;
   while (lacking > 0) {
     const head = bytes[at] ?? refuse('it ends too early');
     const fixed = head < 0x80 || head >= 0xe0 ? 1 : head >= 0xc0 && FIXED_LENGTHS[head - 0xc0];
@@ -44,7 +61,8 @@ export function checkLimits(bytes: Uint8Array): void {
     }
     if (at + children > bytes.length) refuse('it ends too early');
     lacking--;
-    if (children > 0) {
+    if (!isLimited) lacking += children;
+    else if (children > 0) {
       if (outer.push(lacking) > MAX_JSON_DEPTH) refuse(`it is nested more than ${MAX_JSON_DEPTH} deep`);
       values += children;
       if (values > MAX_JSON_VALUES) refuse(`it has more than ${MAX_JSON_VALUES / 1e6} million values`);
@@ -52,4 +70,5 @@ export function checkLimits(bytes: Uint8Array): void {
     }
     while (lacking === 0 && outer.length > 0) lacking = outer.pop() ?? 0;
   }
+  return at;
 }

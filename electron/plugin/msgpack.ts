@@ -25,6 +25,7 @@ import {
   typeOf,
   type Value,
 } from '../common/values/value.ts';
+import { partsOfMap } from './msgpack-limits.ts';
 import { unknownFromWire, unknownToWire } from './msgpack-unknown.ts';
 import {
   isExtension,
@@ -192,4 +193,29 @@ export function decodeValue(bytes: Uint8Array, type: Type): Value {
       ? error
       : new ValueError(trail, `malformed msgpack: ${messageOf(error)}`);
   }
+}
+
+/** For an object that `decodeValue` refuses: the attributes that do decode, and null for the others. */
+export function salvageObject(bytes: Uint8Array, type: Type): Value {
+  const unlessRefused = <Result>(read: () => Result): Result | undefined => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  if (type.kind !== 'object') return nullValue(type);
+  const parts = unlessRefused(() => partsOfMap(bytes)) ?? [];
+  const saved = new Map<string, Value>();
+  for (let at = 0; at < parts.length; at += 2) {
+    const [key = bytes, part = bytes] = parts.slice(at, at + 2);
+    const name = unlessRefused(() => textOf(unpack(key) as Uint8Array)) ?? '';
+    const attributeType = type.attributes.get(name);
+    const value = attributeType && unlessRefused(() => decodeValue(part, attributeType));
+    if (value && value.kind !== 'null') saved.set(name, value);
+  }
+  if (saved.size === 0) return nullValue(type);
+  return objectValue(
+    Array.from(type.attributes, ([name, each]) => [name, saved.get(name) ?? nullValue(each)]),
+  );
 }

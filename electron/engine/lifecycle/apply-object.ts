@@ -11,6 +11,7 @@ import { reportViolations } from '../objects/violation.ts';
 import { type LiveObject, remarked } from './objects.ts';
 import type { ObjectPlan } from './plan-object.ts';
 import type { ObjectSession } from './session.ts';
+import { storablePart } from './storable.ts';
 
 /** What came back from a call that changes a remote object. It must be saved whatever the diagnostics say. */
 export interface Outcome {
@@ -44,9 +45,15 @@ async function send(
   );
   const { diagnostics, result, legacyTypeSystem: legacy } = answer;
   if (isNull(result.value) || isUnknown(result.value)) return { diagnostics, legacy, raw: result.value };
-  const value = remarked(block, normalizeBlocks(block, unknownsAsNull(result.value)), markedPaths(marked));
+  const { storable, problems } = storablePart(unknownsAsNull(result.value), impliedType(block));
+  const value = remarked(block, normalizeBlocks(block, storable), markedPaths(marked));
   secrets.note(value);
-  return { diagnostics, legacy, raw: result.value, result: { ...result, value } };
+  return {
+    diagnostics: [...diagnostics, ...problems],
+    legacy,
+    raw: result.value,
+    result: { ...result, value },
+  };
 }
 
 export async function applyPlan(

@@ -2,9 +2,10 @@ import { impliedType } from '../../common/schema/implied-type.ts';
 import type { ProviderSchema } from '../../common/schema/schema.ts';
 import type { Diagnostic } from '../../common/values/diagnostics.ts';
 import type { Type } from '../../common/values/type.ts';
-import { nullValue, type Value } from '../../common/values/value.ts';
+import { isNull, nullValue, type Value } from '../../common/values/value.ts';
 import type { Connection } from '../connection.ts';
 import type { DynamicValue, ResourceIdentityData } from '../generated/tfplugin6_pb.ts';
+import { salvageObject } from '../msgpack.ts';
 import type { LifecycleCalls, RawState, RemoteObject } from '../provider.ts';
 import { requireType } from '../schema-lookup.ts';
 import { TERRAFORM_VERSION } from '../version.ts';
@@ -151,7 +152,12 @@ export function lifecycleCalls(connection: Connection, schema: ProviderSchema): 
         [response.newState, response.private, response.newIdentity],
         diagnostics,
       );
-      return { result, legacyTypeSystem: response.legacyTypeSystem, diagnostics };
+      // One attribute that cannot be read must not lose a new object, of which this is the only record.
+      const value =
+        isNull(result.value) && isNull(prior) && response.newState
+          ? salvageObject(response.newState.msgpack, type)
+          : result.value;
+      return { result: { ...result, value }, legacyTypeSystem: response.legacyTypeSystem, diagnostics };
     },
 
     async importResourceState(given, options) {
