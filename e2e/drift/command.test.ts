@@ -103,3 +103,13 @@ test('reads a pipe, and runs the providers in the folder that is named', () => {
   expect(drift('--dir', 'workspace').stdout).toBe('No drift: 1 unchanged.\n');
   expect(drift().stdout).toContain('Drift: 1 vanished.');
 });
+
+test('objects of an unknown mode count as not read, and ephemeral resources as nothing', () => {
+  const drift = (mode: string) => {
+    const instances = [{ attributes: {} }];
+    const input = stateText([{ mode, type: 'local_file', name: 'a', source: 'hashicorp/local', instances }]);
+    return spawnSync(process.execPath, [pwbPath, 'drift', '-'], { input, env: pwbEnv(), encoding: 'utf8' });
+  };
+  expect(drift('future')).toMatchObject({ status: 1, stdout: 'Incomplete: 1 not read.\n' });
+  expect(drift('ephemeral')).toMatchObject({ status: 0, stdout: 'No drift: no objects.\n', stderr: '' });
+});

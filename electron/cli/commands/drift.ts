@@ -64,7 +64,7 @@ async function folderFor(file: string, dir: string | undefined): Promise<string>
 
 export async function drift(terminal: Terminal, file: string, options: DriftOptions): Promise<number> {
   const { env } = process;
-  const { objects, notices } =
+  const { objects, leftOut, notices } =
     file === '-' ? stateFromBytes(await buffer(process.stdin)) : await readStateFile(file);
   const configurations = configurationsOf(objects);
   const { settingsOf, warnings } = await readSettings(options.settings, configurations);
@@ -84,7 +84,7 @@ export async function drift(terminal: Terminal, file: string, options: DriftOpti
   const onProgress = (counts: DriftCounts): void => void (progress = `Refreshing: ${describeCounts(counts)}`);
   const report = await providers
     .find()
-    .then(() => providers.refresh(folder, { settingsOf, signal, onProgress }))
+    .then(() => providers.refresh(folder, { settingsOf, leftOut, signal, onProgress }))
     .finally(() => {
       clearInterval(timer);
       terminal.err.print([]);

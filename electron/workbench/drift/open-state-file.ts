@@ -173,6 +173,7 @@ export class OpenStateFile {
       const report = await this.providers.refresh(this.#folder, {
         signal,
         onProgress,
+        leftOut: this.#content.leftOut,
         settingsOf: ({ name }) => {
           const given = settings.find((each) => each.name === name);
           return given && ((schema) => decodeDraft(given.text, schema, constantScope(this.#folder)));

@@ -31,6 +31,8 @@ export interface StateContent {
   readonly cliVersion: string;
   /** In address order. */
   readonly objects: readonly StoredObject[];
+  /** How many more there are, of resources whose mode is not known. */
+  readonly leftOut: number;
   /** With their marks. */
   readonly outputs: ReadonlyMap<string, Value>;
   readonly notices: readonly Diagnostic[];
@@ -124,13 +126,14 @@ function contentOf(json: Json): StateContent {
   const ids = objects.map(({ address, deposed }) => objectId(address, deposed));
   const repeated = ids.find((id, index) => id === ids[index + 1]);
   if (repeated) malformed(`${repeated} is listed twice`);
-  const strangeModes = new Set(
-    entries.flatMap((entry, index) => (resources[index] ? [] : stringField(entry, 'mode'))),
-  );
+  // OpenTofu lists ephemeral resources, which stand for no object.
+  const strange = entries.filter((entry, index) => !resources[index] && entry.get('mode') !== 'ephemeral');
+  const strangeModes = new Set(strange.map((entry) => stringField(entry, 'mode')));
   return {
     serial: countField(top, 'serial'),
     cliVersion: stringField(top, 'terraform_version'),
     objects,
+    leftOut: strange.reduce((sum, entry) => sum + arrayField(entry, 'instances').length, 0),
     outputs: new Map(
       [...objectField(top, 'outputs')].map(([name, entry]) => [name, outputOf(asObject(entry, 'an output'))]),
     ),

@@ -37,6 +37,8 @@ export type SettingsSource = (schema: BlockSchema) => Decoded;
 export interface RefreshOptions {
   /** Undefined leaves the configuration's objects out. */
   readonly settingsOf: (configuration: Configuration) => SettingsSource | undefined;
+  /** The state's objects that belong to no configuration. They count as not read. */
+  readonly leftOut?: number;
   readonly signal: AbortSignal;
   readonly onProgress?: (counts: DriftCounts) => void;
 }
@@ -200,7 +202,7 @@ export async function refreshAll(
   host: ProviderHost,
   options: RefreshOptions,
 ): Promise<DriftReport> {
-  const total = configurations.reduce((sum, { objects }) => sum + objects.length, 0);
+  const total = configurations.reduce((sum, { objects }) => sum + objects.length, options.leftOut ?? 0);
   const refresh = new Refresh(total, host, options);
   await pLimit(CONFIGURATIONS_AT_ONCE).map(configurations, (each) => refresh.run(each));
   const { counts, readings, failures, warnings } = refresh;
