@@ -4,7 +4,7 @@ import { fail } from '../common/values/diagnostics.ts';
 import { ownFolder } from '../workspace/own-folders.ts';
 import { createQueue } from '../workspace/queue.ts';
 import { isFolder } from './files.ts';
-import { readOwnFile, writeOwnFile } from './own-file.ts';
+import { editingOwnFile, readOwnFile, writeOwnFile } from './own-file.ts';
 
 const FORMAT = {
   version: 1,
@@ -15,6 +15,8 @@ const FORMAT = {
 const fileIn = (env: NodeJS.ProcessEnv): string =>
   path.join(ownFolder('config', env), 'provider-folders.json');
 const inTurn = createQueue();
+const editing = (env: NodeJS.ProcessEnv, edit: () => Promise<void>): Promise<void> =>
+  inTurn(() => editingOwnFile(fileIn(env), edit));
 
 /** The folders that the user added to every search, in the window or with `pwb`. */
 export async function addedFolders(env: NodeJS.ProcessEnv): Promise<string[]> {
@@ -23,7 +25,7 @@ export async function addedFolders(env: NodeJS.ProcessEnv): Promise<string[]> {
 
 export function addFolder(given: string, env: NodeJS.ProcessEnv): Promise<void> {
   const folder = path.resolve(given);
-  return inTurn(async () => {
+  return editing(env, async () => {
     if (!(await isFolder(folder))) fail('Plugin folder not found', `There is no folder ${folder}.`);
     await writeOwnFile(fileIn(env), FORMAT, {
       folders: [...new Set([...(await addedFolders(env)), folder])],
@@ -33,7 +35,7 @@ export function addFolder(given: string, env: NodeJS.ProcessEnv): Promise<void> 
 
 export function removeFolder(given: string, env: NodeJS.ProcessEnv): Promise<void> {
   const folder = path.resolve(given);
-  return inTurn(async () => {
+  return editing(env, async () => {
     const folders = await addedFolders(env);
     if (!folders.includes(folder)) fail(`${folder} is not an added folder`, folders.join('\n'));
     await writeOwnFile(fileIn(env), FORMAT, { folders: folders.filter((other) => other !== folder) });

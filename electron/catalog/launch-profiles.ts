@@ -16,7 +16,13 @@ import {
 } from '../common/values/diagnostics.ts';
 import { logVariables } from '../plugin/process/environment.ts';
 import { createQueue } from '../workspace/queue.ts';
-import { readProfiles, type StoredProfile, type StoredVariable, writeProfiles } from './profile-file.ts';
+import {
+  editingProfiles,
+  readProfiles,
+  type StoredProfile,
+  type StoredVariable,
+  writeProfiles,
+} from './profile-file.ts';
 import { NO_PROFILE, type Profile, type ProfiledStart } from './profile.ts';
 
 /** Encrypts with a key that the system keychain holds. */
@@ -85,7 +91,7 @@ export class LaunchProfiles {
 
   /** Replaces the profile. A secret without a value keeps the one that it has. */
   save(address: ProviderAddress, settings: ProfileSettings): Promise<void> {
-    return this.#inTurn(async () => {
+    const edit = async (): Promise<void> => {
       const problem = profileProblem(settings);
       if (problem) fail('The profile cannot be saved', problem);
       const profile = profileName(address);
@@ -117,7 +123,8 @@ export class LaunchProfiles {
       const isNew = [...values].some(([name, value]) => held?.values.get(name) !== value);
       if (held || isNew)
         this.#forThisRun.set(profile, { values, edition: (held?.edition ?? 0) + Number(isNew) });
-    });
+    };
+    return this.#inTurn(() => editingProfiles(this.#env, edit));
   }
 
   #encrypt(value: string): string | undefined {

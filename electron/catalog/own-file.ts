@@ -58,3 +58,12 @@ export async function writeOwnFile<Content>(
     fail(`Cannot write ${file}`, messageOf(error));
   }
 }
+
+/** For an edit that reads the file and writes it back, which other windows and `pwb` may be doing too. */
+export async function editingOwnFile(file: string, edit: () => Promise<void>): Promise<void> {
+  // Most commands only read, and need not load the native locks.
+  const { whileEditing } = await import('../workspace/edit-lock.ts');
+  // The write says what is wrong with the folder.
+  await fs.mkdir(path.dirname(file), { recursive: true }).catch(() => undefined);
+  await whileEditing(file, edit);
+}

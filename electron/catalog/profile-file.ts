@@ -11,7 +11,7 @@ import {
 } from '../common/launch/profile.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { ownFolder } from '../workspace/own-folders.ts';
-import { readOwnFile, writeOwnFile } from './own-file.ts';
+import { editingOwnFile, readOwnFile, writeOwnFile } from './own-file.ts';
 
 export interface StoredVariable extends ProfileVariable {
   /** A secret's value as the keychain encrypted it, in base64. */
@@ -62,6 +62,9 @@ export async function readProfiles(env: NodeJS.ProcessEnv): Promise<Map<string, 
   }
   return profiles;
 }
+
+export const editingProfiles = (env: NodeJS.ProcessEnv, edit: () => Promise<void>): Promise<void> =>
+  editingOwnFile(fileIn(env), edit);
 
 export async function writeProfiles(
   env: NodeJS.ProcessEnv,

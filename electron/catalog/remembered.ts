@@ -12,7 +12,7 @@ import { isWithin } from '../workspace/files.ts';
 import { createQueue } from '../workspace/queue.ts';
 import type { ProviderBinary } from './binary.ts';
 import { PLATFORM, readPath } from './layouts.ts';
-import { readOwnFile, writeOwnFile } from './own-file.ts';
+import { editingOwnFile, readOwnFile, writeOwnFile } from './own-file.ts';
 import type { Sighting } from './scan.ts';
 
 const optionalText = z.optional(z.string());
@@ -69,7 +69,7 @@ export function rememberedSighting({ path: file, address, version }: ProviderBin
 const inTurn = createQueue();
 
 function update(folder: string, change: (known: RememberedBinary[]) => RememberedBinary[]): Promise<void> {
-  return inTurn(async () => {
+  const edit = async (): Promise<void> => {
     const binaries = change(await rememberedBinaries(folder)).map((each) => ({
       // A binary inside the folder moves with it.
       path: isWithin(folder, each.path) ? path.relative(folder, each.path) : each.path,
@@ -79,7 +79,8 @@ function update(folder: string, change: (known: RememberedBinary[]) => Remembere
       acceptedHash: each.acceptedHash,
     }));
     await writeOwnFile(rememberedFile(folder), FORMAT, { binaries });
-  });
+  };
+  return inTurn(() => editingOwnFile(rememberedFile(folder), edit));
 }
 
 /** Replaces the entry of the same address or path. A preferred binary may serve several addresses. */
