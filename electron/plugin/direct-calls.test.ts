@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { SESSION_OPTIONS } from './channel.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { status } from './status.ts';
+import { StreamedCalls } from './streamed-calls.ts';
 
 /** A server that echoes, and does as the path says. */
 async function connected() {
@@ -16,23 +17,21 @@ async function connected() {
     if (path === '/drop') return stream.session.destroy();
     if (path === '/hang') return undefined;
     stream.respond({ ':status': 200 }, { waitForTrailers: true });
+    if (path === '/huge') return void stream.write(Buffer.from('007fffffff', 'hex'));
     const verdict = path === '/fail' ? { 'grpc-status': 2, 'grpc-message': '%C3%A9'.repeat(5000) } : {};
     stream.on('wantTrailers', () => stream.sendTrailers({ 'grpc-status': 0, ...verdict }));
     return void buffer(stream).then((bytes) => stream.end(path === '/echo' ? bytes : undefined));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const calls = new DirectCalls({
-    protocol: 6,
-    network: 'tcp',
-    address: `127.0.0.1:${server.address().port}`,
-  });
+  const handshake = { protocol: 6, network: 'tcp', address: `127.0.0.1:${server.address().port}` };
+  const calls = new DirectCalls(handshake);
   onTestFinished(() => {
     calls.close();
     server.close();
   });
   const ask = (path: string, request = Buffer.alloc(0)) =>
     new Promise((resolve) => calls.ask(path, request, (failure, response) => resolve(failure ?? response)));
-  return { calls, ask, seen };
+  return { calls, ask, seen, handshake };
 }
 
 test('calls of any size get their own answers', async () => {
@@ -66,4 +65,14 @@ test('a cancelled call replies once and leaves the others alone; after closing, 
   calls.close();
   expect(await ask('/echo')).toMatchObject({ code: status.UNAVAILABLE });
   expect(replies).toEqual([status.CANCELLED]);
+});
+
+test('an answer past the limit is refused at its first bytes, in a stream too', async () => {
+  const { ask, handshake } = await connected();
+  expect(await ask('/huge')).toMatchObject({ code: status.RESOURCE_EXHAUSTED });
+  const streams = new StreamedCalls(handshake);
+  onTestFinished(() => streams.close());
+  const call = streams.receive('/huge', Buffer.alloc(0));
+  await buffer(call.events);
+  expect(call.failure).toMatchObject({ code: status.RESOURCE_EXHAUSTED });
 });

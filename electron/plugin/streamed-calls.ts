@@ -2,7 +2,7 @@
 import { PassThrough } from 'node:stream';
 import { Client, credentials } from '@grpc/grpc-js';
 import { contextTrusting, WINDOW_BYTES } from './channel.ts';
-import type { Cancellable, Reply } from './direct-calls.ts';
+import { type Cancellable, MAX_ANSWER_BYTES, type Reply } from './direct-calls.ts';
 import type { Handshake } from './process/handshake.ts';
 import type { CallFailure } from './status.ts';
 
@@ -17,7 +17,7 @@ export function openChannel({ network, address, certificate }: Handshake): Clien
     'grpc.ssl_target_name_override': 'localhost',
     'grpc.default_authority': 'localhost',
     'grpc.enable_http_proxy': 0,
-    'grpc.max_receive_message_length': -1,
+    'grpc.max_receive_message_length': MAX_ANSWER_BYTES,
     'grpc.max_send_message_length': -1,
     'grpc-node.flow_control_window': WINDOW_BYTES,
     // An action must never be invoked twice.
