@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { temporaryFolder } from '../e2e/support/folders.ts';
 import { pluginDir } from '../e2e/support/lab.ts';
-import { button, field, launchWorkbench, openBlock } from '../e2e/window/launch.ts';
+import { button, field, goTo, launchWorkbench, openBlock } from '../e2e/window/launch.ts';
 import { projectRoot } from './setup/locations.ts';
 
 const SETTLE_MS = 800;
@@ -31,6 +31,14 @@ try {
   await button(page, /^Plan/).click();
   await page.getByText('forces replacement').first().waitFor();
   await capture('plan', 'dark');
+
+  await goTo(page, 'Calls');
+  await page
+    .getByRole('row')
+    .filter({ hasText: /PlanResourceChange.*random_pet\.host/ })
+    .nth(-2)
+    .click();
+  await capture('calls', 'light');
 
   await openBlock(page, 'tls_self_signed_cert.host');
   await capture('edit', 'light');

@@ -108,7 +108,7 @@ async function planVpc(): Promise<Cost[]> {
     const { env } = moto;
     const vpc = 'resource "aws_vpc" "main" {\n  cidr_block = "10.0.0.0/16"\n}\n';
     const folder = await prepared(AWS_PROVIDER + vpc, env);
-    return await medians({ folder, env, command: 'plan', expected: /1 to add/ });
+    return await medians({ folder, env, command: 'plan', expected: /1 to (add|create)/ });
   } finally {
     await moto.stop();
   }

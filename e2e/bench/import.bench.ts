@@ -1,6 +1,6 @@
 // Imports random_integer objects into a new folder with the built `pwb import`, timing the whole process. Terraform gets
 // the same objects as import blocks, and is timed for `plan -generate-config-out` and the apply of that saved plan, but
-// not for `init`. Each side's state is counted afterwards. The time for 1,000 is the median of three runs.
+// not for `init`. Each side's state is counted afterwards. The times for 1,000 are medians of five runs in turn.
 import fs from 'node:fs';
 import path from 'node:path';
 import { temporaryFolder } from '../support/folders.ts';
@@ -49,8 +49,12 @@ async function timeTerraform(count: number): Promise<number> {
 const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 
 export const measure: Benchmark = async function* () {
-  const thousand = median(await repeat(3, () => timeOurs(1000)));
-  const terraform = await timeTerraform(1000);
+  const rounds = await repeat(5, async () => ({
+    ours: await timeOurs(1000),
+    theirs: await timeTerraform(1000),
+  }));
+  const thousand = median(rounds.map(({ ours }) => ours));
+  const terraform = median(rounds.map(({ theirs }) => theirs));
   yield {
     work: 'Import 1,000 objects: times as fast as Terraform',
     value: terraform / thousand,

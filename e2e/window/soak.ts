@@ -83,6 +83,8 @@ async function countsOf({ app, page }: Workbench): Promise<Pick<Holdings, 'proce
 
 async function holdingsOf(workbench: Workbench, round: number): Promise<Holdings> {
   const { app, page } = workbench;
+  // The Calls screen keeps history on purpose, up to a bound that 500 rounds don't reach. It would hide a leak.
+  await page.evaluate('workbench.call("clearCalls")');
   const counts = await countsOf(workbench);
   const tools = await page.context().newCDPSession(page);
   await tools.send('HeapProfiler.collectGarbage');

@@ -21,12 +21,11 @@ import { onAbort, settlesWithin } from './waiting.ts';
 const SHUTDOWN_WAIT_MS = 2000;
 const NO_BYTES = Buffer.alloc(0);
 
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 const shareable = (length: number): Buffer => Buffer.from(new SharedArrayBuffer(length));
 const ignore = (): void => undefined;
 
-function encode({ input }: DescMethod, request: Record<string, unknown>): Buffer {
-  return asBuffer(toBinary(input, create(input, request)));
+function encode({ input }: DescMethod, request: Record<string, unknown>): Uint8Array {
+  return toBinary(input, create(input, request));
 }
 
 function decode<Name extends MethodName>(method: DescMethod, bytes: Buffer): ResponseOf<Name> {
@@ -130,11 +129,13 @@ export class Connection implements Wire {
 
   async exchange(name: Method, requests: readonly Uint8Array[], options?: CallOptions): Promise<WireCall> {
     const { methodKind } = methodOf(this.protocol, name);
-    const [sent, responses] = [requests.map(asBuffer), [] as Buffer[]];
+    const responses: Buffer[] = [];
     const call = { method: name, protocol: this.protocol, requests, responses };
     try {
-      if (methodKind !== 'server_streaming') responses.push(await this.#send(name, sent, options));
-      else for await (const bytes of this.#receive(name, sent[0] ?? NO_BYTES, options)) responses.push(bytes);
+      if (methodKind !== 'server_streaming') responses.push(await this.#send(name, requests, options));
+      else
+        for await (const bytes of this.#receive(name, requests[0] ?? NO_BYTES, options))
+          responses.push(bytes);
       return call;
     } catch (error) {
       const code = options?.signal?.aborted ? status.CANCELLED : status.UNAVAILABLE;
@@ -163,14 +164,14 @@ export class Connection implements Wire {
     return this.open ? (this.#streamed ??= new StreamedCalls(this.#handshake)) : undefined;
   }
 
-  #send(name: Method, requests: readonly Buffer[], options: CallOptions = {}): Promise<Buffer> {
+  #send(name: Method, requests: readonly Uint8Array[], options: CallOptions = {}): Promise<Buffer> {
     if (factsOf(name).streams === 'requests') return this.#sendAll(name, requests, options);
     return this.#awaitReply(name, requests, options, (path, reply) =>
       this.#direct.ask(path, requests[0] ?? NO_BYTES, reply),
     );
   }
 
-  async #sendAll(name: Method, requests: readonly Buffer[], options: CallOptions): Promise<Buffer> {
+  async #sendAll(name: Method, requests: readonly Uint8Array[], options: CallOptions): Promise<Buffer> {
     const streams = await this.#streams();
     if (!streams) throw await this.#refusal(methodOf(this.protocol, name), options.signal);
     return this.#awaitReply(name, requests, options, (path, reply) => streams.upload(path, requests, reply));
@@ -178,7 +179,7 @@ export class Connection implements Wire {
 
   async *#receive(
     name: Method,
-    request: Buffer,
+    request: Uint8Array,
     { signal, address }: CallOptions = {},
   ): AsyncGenerator<Buffer> {
     const method = methodOf(this.protocol, name);
@@ -206,7 +207,7 @@ export class Connection implements Wire {
 
   #awaitReply(
     name: Method,
-    requests: readonly Buffer[],
+    requests: readonly Uint8Array[],
     { signal, address }: CallOptions,
     begin: (path: string, reply: Reply) => Cancellable,
   ): Promise<Buffer> {
@@ -226,7 +227,7 @@ export class Connection implements Wire {
     });
   }
 
-  #begin(method: Method, requests: readonly Buffer[], address: string | undefined): CallTap {
+  #begin(method: Method, requests: readonly Uint8Array[], address: string | undefined): CallTap {
     const start = { method, protocol: this.protocol, address };
     const tap = learningTap(this.secrets, start, () => this.schema, this.#tap?.begin(start));
     for (const request of requests) tap.request(request);

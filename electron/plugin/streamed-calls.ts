@@ -6,6 +6,7 @@ import { type Cancellable, MAX_ANSWER_BYTES, type Reply } from './direct-calls.t
 import type { Handshake } from './process/handshake.ts';
 import type { CallFailure } from './status.ts';
 
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 const asIs = (bytes: Buffer): Buffer => bytes;
 
 export function openChannel({ network, address, certificate }: Handshake): Client {
@@ -41,14 +42,14 @@ export class StreamedCalls {
     this.#client = openChannel(handshake);
   }
 
-  upload(path: string, requests: readonly Buffer[], reply: Reply): Cancellable {
-    const call = this.#client.makeClientStreamRequest(path, asIs, asIs, reply);
+  upload(path: string, requests: readonly Uint8Array[], reply: Reply): Cancellable {
+    const call = this.#client.makeClientStreamRequest(path, asBuffer, asIs, reply);
     for (const request of requests) call.write(request);
     return call.end();
   }
 
-  receive(path: string, request: Buffer): Receiving {
-    const call = this.#client.makeServerStreamRequest(path, asIs, asIs, request);
+  receive(path: string, request: Uint8Array): Receiving {
+    const call = this.#client.makeServerStreamRequest(path, asBuffer, asIs, request);
     const receiving: Receiving = {
       events: call.pipe(new PassThrough({ objectMode: true })),
       failure: undefined,

@@ -1,4 +1,5 @@
 import { DiagnosticError, errorDiagnostic } from '../common/values/diagnostics.ts';
+import { onAbort } from '../plugin/waiting.ts';
 
 /** Stops waiting when the signal fires. The work itself goes on, since others may be waiting for it too. */
 export function unlessAborted<Result>(
@@ -9,7 +10,6 @@ export function unlessAborted<Result>(
     const cancel = (): void =>
       reject(new DiagnosticError([errorDiagnostic('Cancelled', 'Nothing was changed.')]));
     if (signal?.aborted) cancel();
-    signal?.addEventListener('abort', cancel);
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', cancel));
+    void work.then(resolve, reject).finally(onAbort(signal, cancel));
   });
 }

@@ -71,7 +71,9 @@ function* checkAttribute(attribute: AttributeSchema, versions: Versions, path: P
   else
     yield {
       path,
-      rule: 'was planned as neither its configured nor its prior value',
+      rule: isNull(config)
+        ? 'was planned with a value, but is neither configured nor computed'
+        : 'was planned as neither its configured nor its prior value',
       expected: config,
       actual: planned,
     };

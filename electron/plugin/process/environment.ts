@@ -80,7 +80,8 @@ export function providerEnvironment(
   return withoutRespellings({
     ...usualLogs(binary, env),
     // Go collects garbage whenever its heap has doubled, which takes a quarter of a provider's time.
-    GOGC: '300',
+    // Waiting until it has tripled saves most of that. More would cost large providers too much memory.
+    GOGC: '200',
     // HashiCorp's update check, for a provider that links it in.
     CHECKPOINT_DISABLE: '1',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name))),
