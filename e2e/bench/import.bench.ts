@@ -1,6 +1,6 @@
 // Imports random_integer objects into a new folder with the built `pwb import`, timing the whole process. Terraform gets
-// the same objects as import blocks, and is timed for `plan -generate-config-out` and the apply of that saved plan, but
-// not for `init`. Each side's state is counted afterwards. The times for 1,000 are medians of five runs in turn.
+// the same objects as import blocks, and is timed for `plan -generate-config-out` and an apply, but not for `init`.
+// Each side's state is counted afterwards. The times for 1,000 are medians of five runs in turn.
 import fs from 'node:fs';
 import path from 'node:path';
 import { temporaryFolder } from '../support/folders.ts';
@@ -33,35 +33,37 @@ async function timeOurs(count: number): Promise<number> {
   return time;
 }
 
-async function timeTerraform(count: number): Promise<number> {
+async function timeTerraform(count: number, savesPlan: boolean): Promise<number> {
   const imports = lines(count, (name, id) => `import {\n  to = random_integer.${name}\n  id = "${id}"\n}\n`);
   const folder = temporaryFolder({ 'main.tf': PROVIDER + imports });
   const options = { binary: terraformBinary, asShipped: true };
   await tofuInit(folder, options);
   const time = await timeOf(async () => {
-    await tofuOutput(folder, ['plan', '-generate-config-out=generated.tf', '-out=plan'], options);
-    await tofuOutput(folder, ['apply', 'plan'], options);
+    const saving = savesPlan ? ['-out=plan'] : [];
+    await tofuOutput(folder, ['plan', '-generate-config-out=generated.tf', ...saving], options);
+    await tofuOutput(folder, ['apply', savesPlan ? 'plan' : '-auto-approve'], options);
   });
   expectInState(folder, count);
   return time;
 }
 
-const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(2)} s`;
 
 export const measure: Benchmark = async function* () {
   const rounds = await repeat(5, async () => ({
     ours: await timeOurs(1000),
-    theirs: await timeTerraform(1000),
+    plain: await timeTerraform(1000, false),
+    saved: await timeTerraform(1000, true),
   }));
   const thousand = median(rounds.map(({ ours }) => ours));
-  const terraform = median(rounds.map(({ theirs }) => theirs));
-  yield {
-    work: 'Import 1,000 objects: times as fast as Terraform',
-    value: terraform / thousand,
-    unit: 'x',
-    target: { atLeast: 2 },
-    basis: `${seconds(thousand)} against ${seconds(terraform)}`,
-  };
+  for (const [way, work] of [
+    ['plain', "Import 1,000 objects, against Terraform's plan and apply"],
+    ['saved', 'The same, if Terraform applies its saved plan'],
+  ] as const) {
+    const terraform = median(rounds.map((round) => round[way]));
+    const basis = `${seconds(thousand)} against ${seconds(terraform)}`;
+    yield { work, value: terraform / thousand, unit: 'x', target: { atLeast: 2 }, basis };
+  }
   const tenThousand = await timeOurs(10_000);
   yield {
     work: 'Import 10,000 objects: times as long as 1,000',
