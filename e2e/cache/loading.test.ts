@@ -135,6 +135,24 @@ test('pwb schema, --no-cache and pwb cache', async () => {
   expect(timesAsked()).toBe(1);
   expect(await run('schema', binary, '--no-cache')).toContain(generatedTypeName(1));
   expect(await run('cache')).toContain(binary);
+  const [file] = entries();
+  const bytes = fs.statSync(file).size;
+  expect(JSON.parse(await run('cache', '--json'))).toEqual({
+    format_version: '1.0',
+    folder: path.dirname(file),
+    bytes,
+    limit_bytes: 2 ** 30,
+    schemas: [
+      {
+        file,
+        bytes,
+        last_used_at: expect.any(String),
+        status: 'current',
+        binary,
+        resource_types: expect.any(Number),
+      },
+    ],
+  });
   expect(await run('cache', 'clear', providerBinary('null'))).toContain('holds no schema');
   expect(await run('cache', 'clear')).toContain('Removed 1 schema');
   expect(entries()).toEqual([]);

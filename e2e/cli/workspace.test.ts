@@ -113,6 +113,10 @@ describe('bad input', () => {
     [['plan', '--parallelism', '0'], 'a whole number'],
     [['plan', '--var', 'nameless'], 'NAME=VALUE'],
     [['apply'], '--auto-approve'],
+    [['rehearse', '..'], "missing required argument 'binary'"],
+    [['apply', '-var', 'a=1', '--auto-approve'], "unknown option '-var'"],
+    [['providers', 'lock', 'random', '--json'], "unknown option '--json'"],
+    [['schema', 'random@0.0.1', '--plugin-dir', pluginDir], '0.0.1'],
     [['plna\x1b'], "unknown command 'plna\\u001b'"],
   ])('%j', async (args, message) => {
     const { status, stdout, stderr } = await pwb(folder, args);

@@ -41,12 +41,12 @@ test('schema-diff lists the breaking changes first, and folds those that repeat'
 
 test("schema-diff --json, limited to a workspace's types", async () => {
   const json = JSON.parse(
-    (await pwb(folder, ['schema-diff', ...tls, '--json', '--workspace', '.', '--no-cache'])).stdout,
+    (await pwb(folder, ['schema-diff', ...tls, '--json', '--dir', '.', '--no-cache'])).stdout,
   );
   expect(json).toMatchObject({
     format_version: '1.0',
     old: { provider: 'registry.terraform.io/hashicorp/tls', version: '3.1.0', path: tls[0] },
-    summary: { breaking: 1 },
+    counts: { breaking: 1 },
   });
   expect(json.changes[0]).toEqual({
     impact: 'breaking',
@@ -118,6 +118,11 @@ test('files that cannot be parsed configure no provider, yet the state is decode
   fs.writeFileSync(extra, 'provider "random" {\n');
   const { stdout } = await rehearsed(providerBinary('random')).finally(() => fs.rmSync(extra));
   expect(stdout).toMatch(/Already there:[^]*random_password\.db .* schema version 0 → 3 · not refreshed/);
+});
+
+test('--old names the binary to compare with', async () => {
+  const { stdout } = await rehearsed(tls[1], '--old', tls[1], '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: 'inconclusive', old: { path: tls[1] } });
 });
 
 test('a binary of another provider, or none at all, is refused', async () => {

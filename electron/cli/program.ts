@@ -36,9 +36,13 @@ export function createProgram(terminal: Terminal, finish: (status: number) => vo
     .version(manifest.version, '-v, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')
     .helpCommand(false)
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
+    })
     .configureOutput({ writeOut: writeTo(terminal.out), writeErr: writeTo(terminal.err) })
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
   for (const define of DEFINITIONS) define(program, terminal, finish);
-  return program;
+  // Else the CLIs' `-var` would be taken for `-v`, and succeed. It comes last, since commands would inherit it.
+  return program.enablePositionalOptions();
 }

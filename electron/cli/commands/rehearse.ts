@@ -20,14 +20,14 @@ export async function rehearse(
   options: RehearseOptions,
 ): Promise<number> {
   const { out, err } = terminal;
-  const { pluginDir, from, provider, parallelism } = options;
+  const { pluginDir, old, provider, parallelism } = options;
   const workspace = await projectOptions(folder, options);
   const read = sourceReader(workspace.folder);
   try {
     const rehearsed = await runRehearsal({
       ...workspace,
       binary: await binaryArgument(given, pluginDir),
-      oldBinary: from === undefined ? undefined : await binaryArgument(from, pluginDir),
+      oldBinary: old === undefined ? undefined : await binaryArgument(old, pluginDir),
       provider,
       parallelism,
       signal: watchInterrupts(terminal).signal,

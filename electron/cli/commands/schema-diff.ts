@@ -17,16 +17,16 @@ export async function schemaDiff(
   { out }: Terminal,
   oldGiven: string,
   newGiven: string,
-  { pluginDir, cache, workspace, provider, all = false, json }: SchemaDiffOptions,
+  { pluginDir, cache, dir, provider, all = false, json }: SchemaDiffOptions,
 ): Promise<number> {
   const [old, current] = [
     await binaryArgument(oldGiven, pluginDir),
     await binaryArgument(newGiven, pluginDir),
   ];
-  const folder = workspace === undefined ? undefined : path.resolve(workspace);
+  const folder = dir === undefined ? undefined : path.resolve(dir);
   if (folder !== undefined && !(await isFolder(folder)))
     fail('Workspace folder not found', `There is no folder ${folder}.`);
-  if (folder === undefined && provider !== undefined) fail('--provider needs --workspace');
+  if (folder === undefined && provider !== undefined) fail('--provider needs --dir');
   const used = folder === undefined ? undefined : await entriesUsedIn({ folder }, old, provider);
 
   const profiles = new LaunchProfiles(process.env);

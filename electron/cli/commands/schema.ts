@@ -2,7 +2,7 @@ import { identifyBinary, type ProviderBinary } from '../../catalog/binary.ts';
 import { isFile } from '../../catalog/files.ts';
 import { LaunchProfiles } from '../../catalog/launch-profiles.ts';
 import { withSchema } from '../../catalog/load-schema.ts';
-import { formatProviderAddress, parseProviderAddress } from '../../common/addresses/provider.ts';
+import { formatProviderAddress } from '../../common/addresses/provider.ts';
 import type { ProviderSchema, SchemaTable } from '../../common/schema/schema.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { nearestName } from '../../common/values/suggest.ts';
@@ -16,20 +16,10 @@ const MAX_SUGGESTIONS = 5;
 /** What `--type` calls the provider's own settings. */
 const SETTINGS = 'provider';
 
+/** An executable's path is the usual case, and is spared loading the search for providers. */
 async function findBinary(given: string, pluginDirs: readonly string[] | undefined): Promise<ProviderBinary> {
-  if (/\.zip$/i.test(given)) {
-    const { executableOf } = await import('../../catalog/packages.ts');
-    return identifyBinary(await executableOf(given, process.env));
-  }
-  if (process.env.TF_REATTACH_PROVIDERS && !(await isFile(given))) {
-    const { attachedNamed } = await import('../../catalog/attached.ts');
-    const attached = await attachedNamed(given, process.env);
-    if (attached) return attached;
-  }
-  const address = pluginDirs && !(await isFile(given)) ? parseProviderAddress(given) : undefined;
-  if (!address) return identifyBinary(given);
-  const { locateProvider } = await import('../../catalog/locate.ts');
-  return locateProvider({ address, constraints: [] }, { folder: process.cwd(), pluginDirs });
+  if (!/\.zip$/i.test(given) && (await isFile(given))) return identifyBinary(given);
+  return (await import('../binary-argument.ts')).binaryArgument(given, pluginDirs);
 }
 
 function requireName(

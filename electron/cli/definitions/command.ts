@@ -6,6 +6,12 @@ export type Definitions = (program: Command, terminal: Terminal, finish: (status
 
 export const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
+export const WORKSPACE_HELP = 'the workspace folder (default: the current one)';
+export const BINARY_HELP = 'a provider binary; with --plugin-dir, also a name such as hashicorp/random@3.9.0';
+
+export const AUTO_APPROVE_OPTION = ['--auto-approve', 'do not ask; needed without a terminal'] as const;
+export const WITH_SECRETS_OPTION = ['--with-secrets', 'leave the secrets in the recording'] as const;
+
 export function addCommand(program: Command, name: string, description: string): Command {
   return program
     .command(name)
@@ -15,6 +21,15 @@ export function addCommand(program: Command, name: string, description: string):
       'look for providers here, and not in the usual places (repeatable)',
       repeatable,
     );
+}
+
+/** A command with commands of its own, which take its options too. */
+export function addGroup(program: Command, name: string, description: string): Command {
+  const group = addCommand(program, name, description).helpCommand(false);
+  return group.configureHelp({
+    showGlobalOptions: true,
+    visibleGlobalOptions: (command) => (command === group ? [] : [...group.options]),
+  });
 }
 
 /** For a command that loads schemas. It sets the option `cache`. */

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import type { WorkspaceOptions } from '../options.ts';
-import type { Definitions } from './command.ts';
+import { AUTO_APPROVE_OPTION, type Definitions } from './command.ts';
 import { addWorkspaceCommand } from './workspace.ts';
 
 export interface ImportOptions extends WorkspaceOptions {
@@ -20,8 +20,8 @@ function seconds(text: string): number {
 
 export const defineImportCommands: Definitions = (program, terminal, finish) => {
   addWorkspaceCommand(program, 'import', 'write configuration for existing objects, and import them')
-    .requiredOption('--from <file>', 'rows of type, name and id, as CSV, TSV or JSON; - is standard input')
-    .option('--auto-approve', 'do not ask')
+    .requiredOption('--from <file>', 'rows of type, name and id, as CSV, TSV or JSON; - for standard input')
+    .option(...AUTO_APPROVE_OPTION)
     .option('--config-only', 'write import blocks, and leave the state alone')
     .option('--dry-run', 'give the verdicts, and write nothing')
     .option(
@@ -29,7 +29,7 @@ export const defineImportCommands: Definitions = (program, terminal, finish) => 
       'give up a row whose provider is silent for this long (default: 120)',
       seconds,
     )
-    .option('--json', 'print the verdicts as JSON; the changes in it hold sensitive values')
+    .option('--json', 'print JSON; it holds sensitive values')
     .action(async (folder: string, options: ImportOptions) => {
       finish(await (await import('../commands/import.ts')).importRows(terminal, folder, options));
     });

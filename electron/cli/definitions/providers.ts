@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type * as Commands from '../commands/providers.ts';
-import { addCommand, type Definitions } from './command.ts';
+import { addGroup, AUTO_APPROVE_OPTION, type Definitions, WORKSPACE_HELP } from './command.ts';
 
 export const defineProviderCommands: Definitions = (program, terminal, finish) => {
   const run =
@@ -13,21 +13,23 @@ export const defineProviderCommands: Definitions = (program, terminal, finish) =
         )[name](terminal, command.args, command.optsWithGlobals()),
       );
     };
-  const folder = ['[dir]', 'the workspace (default: the current folder)'] as const;
+  const folder = ['[dir]', WORKSPACE_HELP] as const;
   const provider = ['<provider>', 'a local name or a source address'] as const;
   const binary = [
     '--binary <path>',
     'an executable or a zip file (default: the one that was found)',
   ] as const;
 
-  const providers = addCommand(
+  const providers = addGroup(
     program,
     'providers',
-    'list the providers on this machine, and what a workspace resolves to',
-  )
+    'list the providers on this machine, or choose among them',
+  ).usage('[options] [dir | command]');
+  providers
+    .command('list', { isDefault: true })
+    .description('list the providers, and what a workspace resolves to (the default); takes --json')
     .argument(...folder)
     .option('--json', 'print JSON')
-    .configureHelp({ showGlobalOptions: true })
     .action(run('list'));
   providers
     .command('use')
@@ -56,7 +58,7 @@ export const defineProviderCommands: Definitions = (program, terminal, finish) =
     .argument('<to>', 'the new address')
     .argument(...folder)
     .option('--state-only', 'leave the configuration alone')
-    .option('--auto-approve', 'do not ask')
+    .option(...AUTO_APPROVE_OPTION)
     .action(run('replace'));
   providers
     .command('add-folder')

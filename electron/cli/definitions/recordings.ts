@@ -1,5 +1,5 @@
 import type { CommonOptions } from '../options.ts';
-import { addCommand, type Definitions, repeatable } from './command.ts';
+import { addCommand, BINARY_HELP, type Definitions, repeatable, WITH_SECRETS_OPTION } from './command.ts';
 
 export interface RecordOptions extends CommonOptions {
   readonly dir: string;
@@ -18,8 +18,6 @@ export interface ReplayOptions extends CommonOptions {
   readonly ignore?: readonly string[];
   readonly json?: boolean;
 }
-
-export const WITH_SECRETS_OPTION = ['--with-secrets', 'leave the secrets in the recording'] as const;
 
 export const defineRecordingCommands: Definitions = (program, terminal, finish) => {
   addCommand(program, 'record', 'run Terraform or OpenTofu, and save its calls to the providers')
@@ -43,7 +41,7 @@ export const defineRecordingCommands: Definitions = (program, terminal, finish) 
 
   addCommand(program, 'replay', "send a recording's calls to another build; exit with 2 if an answer differs")
     .argument('<file>', 'a recording')
-    .argument('<binary>', 'a provider binary; with --plugin-dir, also a name such as hashicorp/random@3.9.0')
+    .argument('<binary>', BINARY_HELP)
     .option(
       '--provider <name>',
       "the recorded provider that it stands for, if the binary's own name does not tell",

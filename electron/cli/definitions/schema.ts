@@ -1,12 +1,12 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS } from '../../common/schema/export-formats.ts';
-import type { SchemaOptions } from '../options.ts';
-import { addCommand, type Definitions, withCacheOption } from './command.ts';
+import type { CommonOptions, SchemaOptions } from '../options.ts';
+import { addCommand, addGroup, BINARY_HELP, type Definitions, withCacheOption } from './command.ts';
 
 export const defineSchemaCommands: Definitions = (program, terminal, finish) => {
   withCacheOption(addCommand(program, 'schema', "list a provider's types, or describe one"))
-    .argument('<binary>', 'a provider binary; with --plugin-dir, also a name such as hashicorp/random')
-    .option('--type <name>', 'only this resource, data source or function')
+    .argument('<binary>', BINARY_HELP)
+    .option('--type <name>', 'only this resource, data source, function or other type')
     .option('--json', 'print JSON, as "tofu providers schema -json" does')
     .addOption(
       new Option('--format <format>', 'print JSON, Markdown, or TypeScript declarations for the library')
@@ -17,10 +17,10 @@ export const defineSchemaCommands: Definitions = (program, terminal, finish) => 
       finish(await (await import('../commands/schema.ts')).schema(terminal, binary, options));
     });
 
-  const cache = program.command('cache').description('list or clear the schema cache').helpCommand(false);
+  const cache = addGroup(program, 'cache', 'list or clear the schema cache');
   cache
     .command('list', { isDefault: true })
-    .description('list the cached schemas, the last used first')
+    .description('list the cached schemas, the last used first (the default); takes --json')
     .option('--json', 'print JSON')
     .action(async (options: SchemaOptions) => {
       finish(await (await import('../commands/cache.ts')).listCache(terminal, options));
@@ -28,8 +28,9 @@ export const defineSchemaCommands: Definitions = (program, terminal, finish) => 
   cache
     .command('clear')
     .description('remove the cached schemas')
-    .argument('[binary]', 'only those of this provider binary')
-    .action(async (binary: string | undefined) => {
-      finish(await (await import('../commands/cache.ts')).clearCache(terminal, binary));
+    .argument('[binary]', `only those of ${BINARY_HELP}`)
+    .action(async (binary: string | undefined, _: unknown, command: Command) => {
+      const options = command.optsWithGlobals<CommonOptions>();
+      finish(await (await import('../commands/cache.ts')).clearCache(terminal, binary, options));
     });
 };

@@ -6,8 +6,14 @@ import type {
   VariableArgument,
   WorkspaceOptions,
 } from '../options.ts';
-import { WITH_SECRETS_OPTION } from './recordings.ts';
-import { addCommand, type Definitions, repeatable, withCacheOption } from './command.ts';
+import {
+  addCommand,
+  AUTO_APPROVE_OPTION,
+  type Definitions,
+  repeatable,
+  WITH_SECRETS_OPTION,
+  withCacheOption,
+} from './command.ts';
 
 function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
@@ -55,7 +61,7 @@ export const defineWorkspaceCommands: Definitions = (program, terminal, finish) 
   withCacheOption(addCommand(program, 'open', 'open the window on a folder, a provider binary, or both'))
     .argument(
       '[path...]',
-      'a workspace folder, provider binaries, a plan, state or recording; switches for Electron go after --',
+      'a workspace folder, provider binaries, or a plan, state or recording; switches for Electron go after --',
     )
     .action(async (paths: string[], options: CommonOptions) => {
       // The window inherits it.
@@ -77,7 +83,7 @@ export const defineWorkspaceCommands: Definitions = (program, terminal, finish) 
     });
 
   addPlanningCommand(program, 'apply', 'plan, ask, and make the changes')
-    .option('--auto-approve', 'do not ask')
+    .option(...AUTO_APPROVE_OPTION)
     .action(async (folder: string, options: ApplyOptions) => {
       finish(await (await import('../commands/apply.ts')).apply(terminal, folder, options));
     });

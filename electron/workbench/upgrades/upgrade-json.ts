@@ -49,7 +49,7 @@ export function schemaDiffJson(
     format_version: FORMAT_VERSION,
     old: side(old),
     new: side(current),
-    summary: jsonObject(countByImpact(changes)),
+    counts: jsonObject(countByImpact(changes)),
     changes: changes.map(({ impact, change, subject, name, before, after, note, places }) =>
       jsonObject({
         impact,
