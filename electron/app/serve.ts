@@ -32,7 +32,8 @@ function closeAfter(window: BrowserWindow, session: Session): void {
     if (closing) void askToAbandon(window).then((abandon) => abandon && app.exit(1));
     else {
       const state = windowState(window);
-      void Promise.all([close(), session.settings.update(() => ({ window: state }))]).then(() =>
+      // Another window may hold the settings' lock, which is no reason to stay.
+      void Promise.allSettled([close(), session.settings.update(() => ({ window: state }))]).then(() =>
         window.destroy(),
       );
     }
