@@ -10,10 +10,12 @@ import { StreamedCalls } from './streamed-calls.ts';
 /** A server that echoes, and does as the path says. */
 async function connected() {
   const seen: string[] = [];
+  const reset: string[] = [];
   const server = http2.createServer(SESSION_OPTIONS);
   server.on('stream', (stream, { ':path': path }) => {
     seen.push(path);
     stream.on('error', () => undefined);
+    stream.on('close', () => stream.rstCode === http2.constants.NGHTTP2_CANCEL && reset.push(path));
     if (path === '/drop') return stream.session.destroy();
     if (path === '/hang') return undefined;
     stream.respond({ ':status': 200 }, { waitForTrailers: true });
@@ -31,7 +33,7 @@ async function connected() {
   });
   const ask = (path: string, request = Buffer.alloc(0)) =>
     new Promise((resolve) => calls.ask(path, request, (failure, response) => resolve(failure ?? response)));
-  return { calls, ask, seen, handshake };
+  return { calls, ask, seen, reset, handshake };
 }
 
 test('calls of any size get their own answers', async () => {
@@ -65,6 +67,18 @@ test('a cancelled call replies once and leaves the others alone; after closing, 
   calls.close();
   expect(await ask('/echo')).toMatchObject({ code: status.UNAVAILABLE });
   expect(replies).toEqual([status.CANCELLED]);
+});
+
+test('cancelled calls are reset one by one, since many resets silence the session, and all at closing', async () => {
+  const { calls, ask, seen, reset } = await connected();
+  const hanging = Array.from({ length: 90 }, () => calls.ask('/hang', Buffer.alloc(0), () => undefined));
+  await ask('/echo');
+  for (const call of hanging) call.cancel();
+  await expect.poll(() => reset.length).toBeGreaterThan(0);
+  await ask('/echo');
+  expect([seen.length, reset.length < 45]).toEqual([92, true]);
+  calls.close();
+  await expect.poll(() => reset.length).toBe(90);
 });
 
 test('an answer past the limit is refused at its first bytes, in a stream too', async () => {

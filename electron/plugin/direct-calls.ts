@@ -10,6 +10,12 @@ import { type CallFailure, failureIn, status } from './status.ts';
 /** As a schema, about 190,000 types of 40 attributes. */
 export const MAX_ANSWER_BYTES = 512 * 2 ** 20;
 
+/**
+ * From nghttp2 1.67 on, each frame that arrives for a stream we have reset counts as abuse. Past 1,000, or 33 a second,
+ * the session goes silent, and the answer to a running apply never comes. So a cancelled call waits its turn to be reset.
+ */
+const RESET_INTERVAL_MS = 100;
+
 export type Reply = (failure: CallFailure | null, response?: Buffer) => void;
 
 export interface Cancellable {
@@ -21,6 +27,9 @@ const lost = (error: unknown): CallFailure => ({ code: status.UNAVAILABLE, detai
 /** No call is ever sent twice. */
 export class DirectCalls {
   readonly #handshake: Handshake;
+  /** Cancelled but still open, oldest first. Most end by themselves. */
+  readonly #abandoned = new Set<http2.ClientHttp2Stream>();
+  #resetTimer: NodeJS.Timeout | undefined;
   #session: http2.ClientHttp2Session | undefined;
   #isClosed = false;
 
@@ -62,7 +71,7 @@ export class DirectCalls {
       onEnd(failure);
     };
     const giveUp = (failure: CallFailure): void => {
-      if (!isOver) stream.close(http2.constants.NGHTTP2_CANCEL);
+      if (!isOver) this.#abandon(stream);
       end(failure);
     };
     const read = frameReader(onMessage, (length) => {
@@ -88,9 +97,28 @@ export class DirectCalls {
   /** Answers that are on their way are still read. */
   close(): void {
     this.#isClosed = true;
+    for (const stream of this.#abandoned) this.#reset(stream);
     this.#session?.close();
     // A provider that is halted in a debugger never says goodbye.
     this.#session?.unref();
+  }
+
+  #abandon(stream: http2.ClientHttp2Stream): void {
+    if (this.#isClosed) return this.#reset(stream);
+    this.#abandoned.add(stream.once('close', () => this.#abandoned.delete(stream)));
+    this.#resetTimer ??= setInterval(() => this.#resetOldest(), RESET_INTERVAL_MS).unref();
+  }
+
+  #resetOldest(): void {
+    const [oldest] = this.#abandoned;
+    if (oldest) return this.#reset(oldest);
+    clearInterval(this.#resetTimer);
+    this.#resetTimer = undefined;
+  }
+
+  #reset(stream: http2.ClientHttp2Stream): void {
+    this.#abandoned.delete(stream);
+    stream.close(http2.constants.NGHTTP2_CANCEL);
   }
 
   #connected(): http2.ClientHttp2Session {
