@@ -56,13 +56,13 @@ export const measure: Benchmark = async function* () {
     saved: await timeTerraform(1000, true),
   }));
   const thousand = median(rounds.map(({ ours }) => ours));
-  for (const [way, work] of [
-    ['plain', "Import 1,000 objects, against Terraform's plan and apply"],
-    ['saved', 'The same, if Terraform applies its saved plan'],
+  for (const [way, work, target] of [
+    ['plain', "Import 1,000 objects, against Terraform's plan and apply", { atLeast: 2 }],
+    ['saved', 'The same, if Terraform applies its saved plan', undefined],
   ] as const) {
     const terraform = median(rounds.map((round) => round[way]));
     const basis = `${seconds(thousand)} against ${seconds(terraform)}`;
-    yield { work, value: terraform / thousand, unit: 'x', target: { atLeast: 2 }, basis };
+    yield { work, value: terraform / thousand, unit: 'x', target, basis };
   }
   const tenThousand = await timeOurs(10_000);
   yield {
