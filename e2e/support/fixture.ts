@@ -21,7 +21,7 @@ export const fixturePluginDir = path.join(home, 'plugins');
 /** The fixture and the real providers: for `--plugin-dir`, and for `pluginDirs` of `tofuInit`. */
 export const fixturePluginDirs: readonly string[] = [fixturePluginDir, pluginDir];
 
-export function fixtureSource(protocol: FixtureProtocol = 6): string {
+function fixtureSource(protocol: FixtureProtocol = 6): string {
   return `example.test/pwb/fixture${protocol === 5 ? '5' : ''}`;
 }
 

@@ -1,7 +1,7 @@
 import type { DriftCounts, DriftFinding, DriftOutcome } from './contract/drift.ts';
 
 /** In the order in which counts are shown. */
-export const OUTCOME_WORDS: Readonly<Record<DriftOutcome, string>> = {
+const OUTCOME_WORDS: Readonly<Record<DriftOutcome, string>> = {
   changed: 'changed',
   vanished: 'vanished',
   failed: 'failed',

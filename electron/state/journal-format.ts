@@ -23,7 +23,7 @@ import {
   resourceFromJson,
 } from './resource-json.ts';
 
-export const JOURNAL_FORMAT = 1;
+const JOURNAL_FORMAT = 1;
 const CHECKSUM_LENGTH = 16;
 const NEWLINE = 0x0a;
 

@@ -9,7 +9,7 @@ export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 const EXTENSION = /\.(?:tf|tofu)(?:\.json)?$/;
 
 /** Names that start with a dot are editors' leftovers. Those ending in `~` or `#` have no such extension. */
-export const isSourceName = (name: string): boolean => EXTENSION.test(name) && !name.startsWith('.');
+const isSourceName = (name: string): boolean => EXTENSION.test(name) && !name.startsWith('.');
 
 export function startOfFile(file: string, line = 1): SourceRange {
   const start = { offset: 0, line, column: 1 };

@@ -29,7 +29,7 @@ export interface Run extends RunProgress {
   readonly isImporting?: boolean;
 }
 
-export const WHOLE_PLAN: Omit<PlanOptions, 'parallelism'> = { mode: 'normal', replace: [], targets: [] };
+const WHOLE_PLAN: Omit<PlanOptions, 'parallelism'> = { mode: 'normal', replace: [], targets: [] };
 export const usePlanOptions = workspaceStore<PlanOptions>(() => ({ ...WHOLE_PLAN, parallelism: 10 }));
 export const useRun = workspaceStore<Run>(() => ({
   phase: 'idle',

@@ -25,7 +25,7 @@ export const providerVersions = {
 };
 
 /** aws, random and tls write state for today's versions to upgrade; null speaks protocol 4. */
-export const oldProviderVersions = { aws: '5.100.0', null: '1.0.0', random: '3.1.0', tls: '3.1.0' };
+const oldProviderVersions = { aws: '5.100.0', null: '1.0.0', random: '3.1.0', tls: '3.1.0' };
 
 function providerPackages(versions: Record<string, string>): string[] {
   return Object.entries(versions).map(([type, version]) => `terraform-provider-${type}=${version}`);

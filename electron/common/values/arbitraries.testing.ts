@@ -131,7 +131,7 @@ function knownValue(type: Type, unknowns: boolean): fc.Arbitrary<Value> {
   }
 }
 
-export function anyValueOf(type: Type, { unknowns = true } = {}): fc.Arbitrary<Value> {
+function anyValueOf(type: Type, { unknowns = true } = {}): fc.Arbitrary<Value> {
   const refinements = type.kind === 'dynamic' ? fc.constant(undefined) : anyRefinements(type);
   return fc.oneof(
     { weight: 6, arbitrary: knownValue(type, unknowns) },

@@ -67,7 +67,7 @@ function fieldFrom(field: DescField, parsed: unknown): Field {
 }
 
 /** Its values are still `undecoded`. */
-export function messageFrom(descriptor: DescMessage, parsed: Parsed): Message {
+function messageFrom(descriptor: DescMessage, parsed: Parsed): Message {
   const message: Record<string, Field> = {};
   for (const field of descriptor.fields) {
     const chosen = field.oneof && (parsed[field.oneof.localName] as { case?: string; value?: unknown });

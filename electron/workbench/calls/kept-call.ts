@@ -99,38 +99,25 @@ export class KeptCall implements CapturedCall {
         counted[isError(diagnostic) ? 'errors' : 'warnings']++;
       counted.responses++;
     }
-    const {
-      id,
-      process,
-      method,
-      protocol,
-      operation,
-      address,
-      startedAt,
-      duration,
-      failure,
-      requestBytes,
-      responseBytes,
-    } = this;
     return (this.#summary = {
-      id,
-      process,
+      id: this.id,
+      process: this.process,
       provider,
-      method,
-      protocol,
-      operation,
-      address,
-      startedAt,
-      duration,
-      failure,
-      requestBytes,
-      responseBytes,
+      method: this.method,
+      protocol: this.protocol,
+      operation: this.operation,
+      address: this.address,
+      startedAt: this.startedAt,
+      duration: this.duration,
+      failure: this.failure,
+      requestBytes: this.requestBytes,
+      responseBytes: this.responseBytes,
       typeName: this.typeName,
       status: this.#status,
       errors: counted.errors,
       warnings: counted.warnings,
       ...this.#faults,
-      ...(factsOf(method).streams && { events: this.#events }),
+      ...(factsOf(this.method).streams && { events: this.#events }),
     });
   }
 }

@@ -9,7 +9,7 @@ export type Side = 'Config' | 'State';
 
 export const IMPORTED_NAMES = ['Numeric', 'Value'];
 
-export function stringLiteral(text: string): string {
+function stringLiteral(text: string): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(UNPRINTABLE, escape);
 }

@@ -18,7 +18,7 @@ import { isTaken, type Piece } from './pieces.ts';
 import { finalFinding, firstFinding } from './results.ts';
 import type { ImportMode, ImportOptions, ImportSession, ImportSummary, RowResult } from './types.ts';
 
-export const DEFAULT_TIMEOUT = 120_000;
+const DEFAULT_TIMEOUT = 120_000;
 
 /** The workspace as it was at one moment. */
 interface Basis {

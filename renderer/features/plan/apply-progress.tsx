@@ -53,7 +53,7 @@ function askToStop(address: string): void {
   });
 }
 
-export async function cancelOne(address: string, force = false): Promise<void> {
+async function cancelOne(address: string, force = false): Promise<void> {
   const answer = await cancelChange(address, force);
   if (answer.outcome === 'cancelled') {
     const { length } = answer.skipped;

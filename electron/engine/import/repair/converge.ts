@@ -18,7 +18,7 @@ export interface Attempt {
 
 const RANKS = { clean: 0, update: 1, replace: 2, invalid: 3 } as const;
 
-export const isCloser = (a: Attempt, b: Attempt): boolean =>
+const isCloser = (a: Attempt, b: Attempt): boolean =>
   (RANKS[a.verdict.kind] - RANKS[b.verdict.kind] || a.distance - b.distance) < 0;
 
 /** Whether it is as good, not counting the changes that only come along with others. */

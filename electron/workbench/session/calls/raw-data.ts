@@ -13,7 +13,7 @@ import { childAt, childrenOf, mapChildren } from '../../../common/values/walk.ts
 const MOST_TEXT_BYTES = 256 * 1024;
 const MOST_HEX_BYTES = 4096;
 
-export function jsonIn(text: string): Json | undefined {
+function jsonIn(text: string): Json | undefined {
   try {
     return parseJson(text);
   } catch {

@@ -9,7 +9,7 @@ export interface Source {
 }
 
 /** The logs that a window's Calls screen can show: the live one, and those of opened recordings. */
-export class CallSources {
+class CallSources {
   readonly #live: CallLog;
   readonly #opened = new Map<string, Source>();
   #count = 0;

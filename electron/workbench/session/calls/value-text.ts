@@ -25,7 +25,7 @@ export interface Printing {
   readonly indent: string;
 }
 
-export function printType(type: Type): string {
+function printType(type: Type): string {
   if ('element' in type) return `${type.kind}(${printType(type.element)})`;
   if (type.kind === 'tuple') return `tuple([${type.elements.map(printType).join(', ')}])`;
   if (type.kind !== 'object') return type.kind === 'dynamic' ? 'any' : type.kind;

@@ -3,7 +3,7 @@ import type { Request } from '../../../../electron/common/contract/requests.ts';
 import type { ReplayReport } from '../../../../electron/common/recordings/report.ts';
 import { type Diagnostic, diagnosticsOf } from '../../../../electron/common/values/diagnostics.ts';
 import { call } from '../../../stores/bridge.ts';
-import { showCallSource, useCallsPlace } from '../../../stores/calls.ts';
+import { showCallSource } from '../../../stores/calls.ts';
 import { onEvents } from '../../../stores/events.ts';
 import { attempt } from '../../../stores/failure.ts';
 import { addFileKind } from '../../../stores/file-kinds.ts';
@@ -19,8 +19,6 @@ interface Recordings {
 }
 
 export const useRecordings = create<Recordings>(() => ({}));
-
-export const shownSource = (): string | undefined => useCallsPlace.getState().source?.id;
 
 export function showDialog(dialog: Recordings['dialog']): void {
   useRecordings.setState({ dialog, failure: undefined });
