@@ -32,3 +32,9 @@ test('plain text stays as it is, but for code spans and https links', () => {
     />\*\.tf or <code>a_b<\/code> &lt;b&gt;<span.*role="link".*>x<\/span><\/span>\* \[y\]\(http:\/\/example.test\)</,
   );
 });
+
+test("in plain text, a link within the provider's own site is just its words", () => {
+  expect(html('See [a](../index.html#b), [c](#d) and [e](/f); x[0](y)', 'plain')).toContain(
+    '>See a, c and e; x[0](y)<',
+  );
+});

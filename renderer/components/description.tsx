@@ -45,7 +45,7 @@ const COMPONENTS: Components = {
 /** One clipped line is no place for something that takes the keyboard. */
 const BRIEF_COMPONENTS: Components = { ...COMPONENTS, a: ({ children }) => children };
 
-const CODE_OR_LINK = /(`[^`\n]+`|\[[^\]\n]+\]\(https:[^\s)]+\))/;
+const CODE_OR_LINK = /(`[^`\n]+`|\[[^\]\n]+\]\((?:https:|\.{0,2}\/|#)[^\s)]+\))/;
 
 /** Many providers call their Markdown plain. These two forms cannot be meant otherwise; the rest stays as it is. */
 function withCodeAndLinks(text: string, brief = false): ReactNode[] {
