@@ -7,7 +7,7 @@ import type { Page } from '@playwright/test';
 import { fixturePluginDirs, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { tofu, tofuInit } from '../support/tofu.ts';
-import { answerDialogsWith, button, goTo, type Workbench } from './launch.ts';
+import { answerDialogsWith, ask, button, goTo, type Workbench } from './launch.ts';
 import { apply, expect, plan, test } from './window.testing.ts';
 
 /** The canaries of files and variables, and the token of the fixture's lease. */
@@ -29,15 +29,11 @@ function canariesIn(text: string, depth = 2): string[] {
   return [...new Set([...(text.match(CANARY) ?? []), ...inner])];
 }
 
-const ask = (page: Page, method: string, request?: unknown): Promise<any> =>
-  page.evaluate(
-    async ([name, given]) => {
-      const { result, failure } = await (window as any).workbench.call(name, given);
-      if (failure) throw new Error(`${name}: ${JSON.stringify(failure)}`);
-      return result;
-    },
-    [method, request] as const,
-  );
+async function resultOf(page: Page, method: string, request?: unknown) {
+  const { result, failure } = await ask(page, method, request);
+  if (failure) throw new Error(`${method}: ${JSON.stringify(failure)}`);
+  return result;
+}
 
 /** Gives what has crossed to the window since the last time. */
 async function overhear({ app }: Workbench): Promise<() => Promise<string[]>> {
@@ -137,7 +133,7 @@ resource "fixture_thing" "b" {
     );
 
   await expect(button(page, /^Plan/)).toBeEnabled();
-  await ask(page, 'setCallLogLevel', { level: 'debug' });
+  await resultOf(page, 'setCallLogLevel', { level: 'debug' });
   await plan(page);
   await expect(button(page, /^Apply/)).toBeEnabled();
   await look('the plan');
@@ -148,9 +144,9 @@ resource "fixture_thing" "b" {
       `${sound}variable "theirs" {\n  sensitive = true\n  default = "none"\n}\nresource "fixture_thing" "c" {\n  name = "c"\n  trigger = var.theirs\n  secret = ${canary('recorded')}\n  on_create = "log"\n}\n`,
     );
     await tofuInit(folder, { env, pluginDirs: fixturePluginDirs });
-    await ask(page, 'trustFolder');
-    await ask(page, 'startRunRecording', ['example.test/pwb/fixture']);
-    const { command } = await ask(page, 'runRecording');
+    await resultOf(page, 'trustFolder');
+    await resultOf(page, 'startRunRecording', ['example.test/pwb/fixture']);
+    const { command } = await resultOf(page, 'runRecording');
     const reattach = {
       TF_REATTACH_PROVIDERS: /\{.*\}/.exec(command)![0],
       TF_VAR_theirs: 'canary-secret-theirs',
@@ -159,26 +155,26 @@ resource "fixture_thing" "b" {
       env: { ...env, ...variables, ...reattach },
     });
     expect(run.stdout).toContain('1 added');
-    await ask(page, 'stopRunRecording');
+    await resultOf(page, 'stopRunRecording');
   });
 
   await test.step('an import', async () => {
     canary('imported');
     remote.change('old-1', { name: 'old', secret: 'canary-secret-imported', on_read: 'log' });
     await goTo(page, 'Import');
-    const keys = await ask(page, 'addImportRow', {
+    const keys = await resultOf(page, 'addImportRow', {
       type: 'fixture_thing',
       name: 'old',
       object: { kind: 'id', id: 'old-1' },
     });
-    await ask(page, 'checkImportRows', keys);
+    await resultOf(page, 'checkImportRows', keys);
     await expect
-      .poll(async () => (await ask(page, 'importRowDetails', keys[0])).configuration)
+      .poll(async () => (await resultOf(page, 'importRowDetails', keys[0])).configuration)
       .toContain('var.');
-    await expect.poll(async () => (await ask(page, 'importList')).standing.activity).toBeUndefined();
+    await expect.poll(async () => (await resultOf(page, 'importList')).standing.activity).toBeUndefined();
     await look('the import');
-    await ask(page, 'previewImport', 'state');
-    expect(await ask(page, 'commitImport')).toBe(1);
+    await resultOf(page, 'previewImport', 'state');
+    expect(await resultOf(page, 'commitImport')).toBe(1);
   });
 
   await test.step('diagnostics and a panic', async () => {
@@ -217,44 +213,44 @@ data "restapi_object" "a" {
     await look(`the screen ${await link.innerText()}`);
   }
   await goTo(page, 'Providers');
-  for (const { id } of await ask(page, 'providerProcesses')) await ask(page, 'providerLog', id);
+  for (const { id } of await resultOf(page, 'providerProcesses')) await resultOf(page, 'providerLog', id);
 
-  await ask(page, 'watchCalls', {});
-  const { rows } = await ask(page, 'callUpdates');
+  await resultOf(page, 'watchCalls', {});
+  const { rows } = await resultOf(page, 'callUpdates');
   expect(rows.map(({ operation }: any) => operation.kind)).toEqual(
     expect.arrayContaining(['validation', 'plan', 'apply', 'recorded-run', 'import']),
   );
   for (const { id, method } of rows.filter(({ method }: any) => !method.startsWith('get'))) {
-    await ask(page, 'callDetail', { id });
-    for (const format of ['text', 'json']) await ask(page, 'callText', { id, format });
-    if (/^(?:apply|configure|upgrade|call|close)/.test(method)) await ask(page, 'draftResend', { id });
+    await resultOf(page, 'callDetail', { id });
+    for (const format of ['text', 'json']) await resultOf(page, 'callText', { id, format });
+    if (/^(?:apply|configure|upgrade|call|close)/.test(method)) await resultOf(page, 'draftResend', { id });
   }
-  const { lines } = await ask(page, 'callLogs', { level: 'trace', query: 'password_wo', count: 500 });
+  const { lines } = await resultOf(page, 'callLogs', { level: 'trace', query: 'password_wo', count: 500 });
   expect(
     lines.filter(({ message }: any) => message.includes('"password_wo":"(sensitive)"')).length,
   ).toBeGreaterThan(2);
   // A search must not tell a right guess from a wrong one either.
-  expect((await ask(page, 'callLogs', { level: 'trace', query: 'canary-secret', count: 1 })).matching).toBe(
-    0,
-  );
-  await ask(page, 'callLogs', { level: 'trace', query: '', count: 500 });
+  expect(
+    (await resultOf(page, 'callLogs', { level: 'trace', query: 'canary-secret', count: 1 })).matching,
+  ).toBe(0);
+  await resultOf(page, 'callLogs', { level: 'trace', query: '', count: 500 });
 
   const save = async (withSecrets: boolean) => {
     const filePath = path.join(temporaryFolder(), 'calls.jsonl');
     await app.evaluate(({ dialog }, chosen) => {
       dialog.showSaveDialog = () => Promise.resolve({ canceled: false, filePath: chosen });
     }, filePath);
-    await ask(page, 'saveRecording', { withSecrets });
+    await resultOf(page, 'saveRecording', { withSecrets });
     return filePath;
   };
   const [masked, included] = [await save(false), await save(true)];
   // Opened again, a recording that has its secrets shows them no more than the live calls did.
   await answerDialogsWith(workbench, included);
-  const { id: source } = await ask(page, 'openRecording', await ask(page, 'chooseRecording'));
-  await ask(page, 'watchCalls', { source });
-  for (const { id } of (await ask(page, 'callUpdates')).rows)
-    await ask(page, 'callText', { source, id, format: 'json' });
-  await ask(page, 'callLogs', { source, level: 'trace', query: '', count: 500 });
+  const { id: source } = await resultOf(page, 'openRecording', await resultOf(page, 'chooseRecording'));
+  await resultOf(page, 'watchCalls', { source });
+  for (const { id } of (await resultOf(page, 'callUpdates')).rows)
+    await resultOf(page, 'callText', { source, id, format: 'json' });
+  await resultOf(page, 'callLogs', { source, level: 'trace', query: '', count: 500 });
 
   const answers = await heard();
   expect(answers.length).toBeGreaterThan(rows.length);

@@ -45,6 +45,18 @@ export function button(scope: Page | Locator, name: string | RegExp): Locator {
   return scope.getByRole('button', { name, exact: true });
 }
 
+interface Reply {
+  readonly result?: unknown;
+  readonly failure?: readonly { readonly summary: string }[];
+}
+
+/** In the page, where `ask` runs. */
+declare const workbench: { call(method: string, request: unknown): Promise<Reply> };
+
+/** Calls the main process as the page would. */
+export const ask = (page: Page, method: string, request?: unknown): Promise<Reply> =>
+  page.evaluate(([name, given]) => workbench.call(name, given), [method, request] as const);
+
 export function goTo(page: Page, screen: string): Promise<void> {
   return page.getByRole('navigation').getByRole('link', { name: screen }).click();
 }

@@ -4,14 +4,12 @@ import { VAULT_CONFIGURATION, vaultStandIn } from '../launch/launch.testing.ts';
 import { fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { expectAccessible } from './accessibility.ts';
-import { button, field, goTo } from './launch.ts';
+import { ask, button, field, goTo } from './launch.ts';
 import { confirm, expect, plan, test, withMirror } from './window.testing.ts';
 
 /** Keeps the window away from the developer's keychain. */
 const NO_KEYCHAIN = '--password-store=basic';
 
-const ask = (page, method: string, request?: unknown) =>
-  page.evaluate(([name, given]) => (window as any).workbench.call(name, given), [method, request]);
 const rowOf = (page, role: string) =>
   page.getByRole('row').filter({ hasText: role }).filter({ hasText: 'running' });
 

@@ -3,14 +3,11 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { PATH_USES } from '../../electron/common/contract/path-arguments.ts';
 import { temporaryFolder } from '../support/folders.ts';
-import { answerDialogsWith, button, goTo } from './launch.ts';
+import { answerDialogsWith, ask, button, goTo } from './launch.ts';
 import { expect, read, requiring, test } from './window.testing.ts';
 
-const call = (page: Page, method: string, request?: unknown) =>
-  page.evaluate(([name, given]) => (window as any).workbench.call(name, given), [method, request]);
-
 const failureOf = async (page: Page, method: string, request?: unknown) =>
-  (await call(page, method, request)).failure?.[0].summary;
+  (await ask(page, method, request)).failure?.[0].summary;
 
 /** The calls whose argument is more than the path. */
 const requestsWith = (file: string): Record<string, unknown> => ({
@@ -73,7 +70,7 @@ test('the page names no path but those that the user gave, and the lock file com
   expect(read(outside, 'profile')).toBe('# mine\n');
 
   await answerDialogsWith(workbench, program);
-  await call(page, 'choosePath', 'binary');
+  await ask(page, 'choosePath', 'binary');
   expect(await failureOf(page, 'addProvider', program)).toBeUndefined();
   expect(await failureOf(page, 'open', [folder, program])).toBeUndefined();
   await goTo(page, 'Providers');

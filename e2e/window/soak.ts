@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect } from '@playwright/test';
 import { temporaryFolder } from '../support/folders.ts';
 import { pluginDir } from '../support/lab.ts';
-import { button, field, launchWorkbench, openBlock, type Workbench } from './launch.ts';
+import { ask, button, field, launchWorkbench, openBlock, type Workbench } from './launch.ts';
 
 export interface Holdings {
   readonly round: number;
@@ -84,7 +84,7 @@ async function countsOf({ app, page }: Workbench): Promise<Pick<Holdings, 'proce
 async function holdingsOf(workbench: Workbench, round: number): Promise<Holdings> {
   const { app, page } = workbench;
   // The Calls screen keeps history on purpose, up to a bound that 500 rounds don't reach. It would hide a leak.
-  await page.evaluate('workbench.call("clearCalls")');
+  await ask(page, 'clearCalls');
   const counts = await countsOf(workbench);
   const tools = await page.context().newCDPSession(page);
   await tools.send('HeapProfiler.collectGarbage');

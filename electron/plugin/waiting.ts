@@ -27,6 +27,20 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   return () => listeners.delete(listener);
 }
 
+/** Stops waiting when the signal fires. The work itself goes on, since others may be waiting for it too. */
+export function untilAborted<Result>(
+  work: Promise<Result>,
+  signal: AbortSignal | undefined,
+  failure: (signal: AbortSignal) => Error,
+): Promise<Result> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(failure(signal));
+    if (signal.aborted) cancel();
+    void work.then(resolve, reject).finally(onAbort(signal, cancel));
+  });
+}
+
 export function cancellation(what: string, signal: AbortSignal): DiagnosticError {
   return new DiagnosticError([errorDiagnostic('Cancelled', `${what} was cancelled.`)], {
     cause: signal.reason,

@@ -15,9 +15,9 @@ function linked(name: string, target: string) {
 
 test.each([
   ['main.tf', 'inside'],
-  ['main.tf', '../shared/providers.tf'],
+  ['main.tf', '../common/providers.tf'],
   ['main.tf', '../backend.hcl'],
-  ['a.auto.tfvars', '../shared.tfvars'],
+  ['a.auto.tfvars', '../common.tfvars'],
   ['.gitignore', '../.gitignore'],
 ])('%s may lead to %s', async (name, target) => {
   await expect(checkLink(linked(name, target).folder, name)).resolves.toBeUndefined();

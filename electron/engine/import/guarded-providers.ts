@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { formatDuration } from '../../common/changes/describe.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import type { CallOptions, Provider } from '../../plugin/provider.ts';
-import { cancellation, onAbort, settlesWithin } from '../../plugin/waiting.ts';
+import { cancellation, onAbort, settlesWithin, untilAborted } from '../../plugin/waiting.ts';
 import type { ProviderNode } from '../graph/nodes.ts';
 import { append } from '../groups.ts';
 import type { PartialPlan } from '../plan/partial-plan.ts';
@@ -37,14 +37,8 @@ const CALLS = [
 
 type CallName = (typeof CALLS)[number];
 
-function unlessCancelled<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const cancel = (): void => reject(cancellation('The import', signal));
-    if (signal.aborted) cancel();
-    void work.then(resolve, reject).finally(onAbort(signal, cancel));
-  });
-}
+const unlessCancelled = <Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> =>
+  untilAborted(work, signal, (fired) => cancellation('The import', fired));
 
 /**
  * Keeps one object's trouble from the others. A call that takes too long is given up. A crash takes all running calls
