@@ -29,6 +29,20 @@ test.each([
   expect(formatNumber(parseNumber(text)!)).toBe(printed);
 });
 
+test('the farthest exponents print with the digits that they were given', () => {
+  expect(formatNumber(parseNumber('1e-100000')!)).toBe(`0.${'0'.repeat(99_999)}1`);
+  expect(formatNumber(parseNumber('-123e100000')!)).toBe(`-123${'0'.repeat(100_000)}`);
+});
+
+test('a decimal of up to 150 digits prints as it was written, wherever its point is', () => {
+  const digits = fc.bigInt(0n, 10n ** 149n).map((start) => `${start * 10n + 7n}`);
+  const property = fc.property(digits, fc.integer({ min: 0, max: 2000 }), (given, zeros) => {
+    for (const text of [given + '0'.repeat(zeros), `0.${'0'.repeat(zeros)}${given}`])
+      expect(formatNumber(parseNumber(text)!)).toBe(text);
+  });
+  fc.assert(property, seeded);
+});
+
 test.each(['', '.', '1e', '0x10', ' 1', '1_0', 'NaN', '1e100001'])('%j is not a number', (text) => {
   expect(parseNumber(text)).toBeUndefined();
 });

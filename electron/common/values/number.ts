@@ -117,24 +117,29 @@ export function numberToExactDouble(number: ExactNumber): number | undefined {
 function shortestDigits({ magnitude, exponent, precision }: ExactNumber): [digits: bigint, tens: number] {
   const padding = precision + 1 - bitLength(magnitude);
   const twos = exponent - padding;
-  // Neighbouring numbers take over at `margin` on either side of `exact`.
-  const margin = twos < 0 ? 5n ** BigInt(-twos) : 1n << BigInt(twos);
+  // The search starts at a power of ten that is surely fine enough, so a far exponent adds no steps to it.
+  const tens = Math.floor(twos * Math.log10(2)) - 1;
+  const whole = (fives: number, shift: number): bigint =>
+    (5n ** BigInt(Math.max(fives, 0))) << BigInt(Math.max(shift, 0));
+  // Both are scaled alike to be whole. Neighbouring numbers take over at `margin` on either side of `exact`.
+  const [margin, finestUnit] = [whole(-tens, twos - tens), whole(tens, tens - twos)];
   const exact = (magnitude << BigInt(padding)) * margin;
   const reach = padding > 1 ? margin : margin - 1n;
+  const unitOf = (dropped: number): bigint => finestUnit * 10n ** BigInt(dropped);
   const nearest = (unit: bigint): bigint => {
     const quotient = exact / unit;
     const twiceRest = (exact % unit) * 2n;
     return twiceRest > unit || (twiceRest === unit && quotient % 2n === 1n) ? quotient + 1n : quotient;
   };
   let droppable = 0;
-  for (let tooMany = exact.toString().length + 1; tooMany - droppable > 1;) {
+  for (let tooMany = (exact / finestUnit).toString().length + 1; tooMany - droppable > 1;) {
     const middle = (droppable + tooMany) >> 1;
-    const unit = 10n ** BigInt(middle);
+    const unit = unitOf(middle);
     const error = nearest(unit) * unit - exact;
     if (error <= reach && -error <= reach) droppable = middle;
     else tooMany = middle;
   }
-  return [nearest(10n ** BigInt(droppable)), droppable + Math.min(twos, 0)];
+  return [nearest(unitOf(droppable)), droppable + tens];
 }
 
 /** Plain decimal notation, never with an exponent. */
