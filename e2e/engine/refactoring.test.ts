@@ -94,6 +94,65 @@ test('a nested module can take the place of the one around it', async () => {
   expect(await planned()).toEqual([]);
 });
 
+test('adding count keeps a module that has objects of its own, and not one that only calls others', async () => {
+  const { folder, apply, write, writeChild, planned } = builtinProject(call('m'), call('inner'));
+  fs.mkdirSync(path.join(folder, 'm/m'));
+  fs.writeFileSync(path.join(folder, 'm/m/main.tf'), data('a'));
+  await apply();
+  write(call('m', 'count = 1'));
+  expect(await planned()).toEqual(['create module.m[0].module.inner.a', 'delete module.m.module.inner.a']);
+  write(call('m'));
+  writeChild(call('inner') + data('own'));
+  await apply();
+  write(call('m', 'count = 1'));
+  writeChild(call('inner', 'count = 1') + data('own', 'count = 1'));
+  expect(await planned()).toEqual([]);
+});
+
+test('adding count keeps nothing in a module that is renamed at the same time', async () => {
+  const { apply, write, writeChild, planned } = builtinProject(call('m'), data('a'));
+  await apply();
+  write(call('n') + moved('module.m', 'module.n'));
+  writeChild(data('a', 'count = 1'));
+  expect(await planned()).toEqual(['create module.n.a[0]', 'delete module.n.a']);
+});
+
+test.each([
+  ['A module cannot be moved into itself', moved('module.x', 'module.x.module.y')],
+  ['A module cannot be moved into itself', moved('module.x', 'module.x[0].module.y')],
+  ['A module cannot be moved into itself', moved('module.x[0]', 'module.x[0].module.y')],
+  ['is moved both to', moved('module.m[0].terraform_data.old', 'terraform_data.b')],
+  ['is moved both to', moved('module.m[0].terraform_data.old', 'module.m[1].terraform_data.a')],
+  ['are moved to module.m[1].terraform_data.a', moved('terraform_data.b', 'module.m[1].terraform_data.a')],
+  [
+    'Cyclic move statements',
+    moved('module.x[0]', 'module.x[1]') +
+      moved('module.x[1].terraform_data.b', 'module.x[0].terraform_data.c'),
+  ],
+  [
+    'Cyclic move statements',
+    moved('module.x[0].module.y', 'module.x[1].module.y') +
+      moved('module.x[0].module.y.terraform_data.b', 'module.x[1].module.y.terraform_data.c'),
+  ],
+])('moves with no one outcome are refused at their line: %s', async (message, moves) => {
+  const child = data('a') + moved('terraform_data.old', 'terraform_data.a');
+  const { planned } = builtinProject(call('m', 'count = 2') + moves, child);
+  await expect(planned()).rejects.toThrow(message);
+  await expect(planned()).rejects.toThrow(/main\.tf:\d+/);
+});
+
+test('a move may repeat one that a module makes, but not take the place that adding count fills', async () => {
+  const child = data('a') + moved('terraform_data.old', 'terraform_data.a');
+  const { apply, write, writeChild, planned } = builtinProject(call('m') + call('n'), data('old'));
+  await apply();
+  writeChild(child);
+  write(call('m') + call('n') + moved('module.m.terraform_data.old', 'module.m.terraform_data.a'));
+  expect(await planned()).toEqual([]);
+  writeChild(data('old'));
+  write(call('m', 'count = 1') + moved('module.n', 'module.m[0]'));
+  await expect(planned()).rejects.toThrow('follows from adding or removing count');
+});
+
 test.each([
   ['terraform_data.a', data, '', 'count = 1'],
   ['terraform_data.a', data, 'count = 1', ''],

@@ -1,6 +1,6 @@
 import type { InstanceAddress, InstanceKey } from '../../common/addresses/resource.ts';
 import { fail, type SourceRange } from '../../common/values/diagnostics.ts';
-import type { Repetition } from '../../language/config/model.ts';
+import type { ModuleCall, Repetition } from '../../language/config/model.ts';
 import { movesAllInstances } from '../../language/config/refactoring.ts';
 import { addEdge, addEdgesAvoidingCycles, type Edges, findCycle, topologicalOrder } from '../graph/dag.ts';
 import { allSites, type ModuleSite } from '../graph/nodes.ts';
@@ -48,7 +48,7 @@ function impliedKey(repetition: Repetition | undefined, key: InstanceKey): Insta
 
 /**
  * Adding or removing `count` keeps the first instance. It does not for a resource that a `moved` block names,
- * nor for a module instance that one names or moves a resource in.
+ * nor for a module instance that one names or moves a resource in, or that has no objects but in its own modules.
  */
 export function impliedMoves(
   root: ModuleSite,
@@ -63,29 +63,20 @@ export function impliedMoves(
     ),
   );
   const implied = new Map<string, MoveStatement>();
+  const imply = (from: Pattern, key: InstanceKey, resource?: InstanceAddress): void => {
+    if (key === from.at(-1)?.key) return;
+    if (mentioned.at(resource ? withLastKey(from, ANY_KEY) : from).length > 0) return;
+    implied.set(formatPattern(from), { from, to: withLastKey(from, key), depth: from.length - 1, resource });
+  };
   for (const address of addresses) {
     let site: ModuleSite | undefined = root;
+    let call: ModuleCall | undefined;
+    for (const { name } of address.module)
+      [call, site] = [site?.module.calls.get(name), site?.children.get(name)];
     const segments = segmentsOf(address);
-    for (const [depth, segment] of segments.entries()) {
-      const callName = address.module[depth]?.name;
-      const block =
-        callName === undefined ? site?.module.resources.get(segment.name) : site?.module.calls.get(callName);
-      if (!site || !block) break;
-      const key = impliedKey(block.repetition, segment.key === ANY_KEY ? undefined : segment.key);
-      if (key !== segment.key) {
-        const from = segments.slice(0, depth + 1);
-        const resource = callName === undefined ? address : undefined;
-        const general = [...anyInstanceOf(site.path), segment];
-        if (mentioned.at(resource ? withLastKey(from, ANY_KEY) : from).length === 0)
-          implied.set(formatPattern(general), {
-            from: general,
-            to: withLastKey(general, key),
-            depth,
-            resource,
-          });
-      }
-      site = callName === undefined ? undefined : site.children.get(callName);
-    }
+    const block = site?.module.resources.get(segments.at(-1)?.name ?? '');
+    if (block) imply(segments, impliedKey(block.repetition, address.key), address);
+    if (call) imply(segments.slice(0, -1), impliedKey(call.repetition, address.module.at(-1)?.key));
   }
   return [...implied.values()];
 }
@@ -96,55 +87,62 @@ const inside = (inner: Pattern, outer: Pattern): boolean =>
 const isWhole = (pattern: Pattern): boolean => pattern.at(-1)?.key === ANY_KEY;
 const isInstanceOf = (instance: Pattern, whole: Pattern): boolean =>
   same(instance, whole) && isWhole(whole) && !isWhole(instance);
-const changesKeysOnly = ({ from, to }: MoveStatement): boolean =>
-  from.length === to.length && from.every(({ name }, depth) => name === to[depth]?.name);
+const isPartOf = (part: Pattern, whole: Pattern): boolean => inside(part, whole) || isInstanceOf(part, whole);
+const rekeysOneInstance = ({ from, to }: MoveStatement): boolean =>
+  !isWhole(from) && from.length === to.length && from.every(({ name }, depth) => name === to[depth]?.name);
 
-function refuseAmbiguity(a: MoveStatement, b: MoveStatement): void {
-  const [sameSource, sameTarget] = [
-    formatPattern(a.from) === formatPattern(b.from),
-    formatPattern(a.to) === formatPattern(b.to),
-  ];
-  if (sameSource === sameTarget || isWhole(a.from) !== isWhole(b.from) || !a.range || !b.range) return;
-  const detail = sameSource
-    ? `${formatPattern(a.from)} is moved both to ${formatPattern(a.to)} and to ${formatPattern(b.to)}.`
-    : `Both ${formatPattern(a.from)} and ${formatPattern(b.from)} are moved to ${formatPattern(a.to)}.`;
-  fail('Ambiguous move statements', detail, { range: b.range });
+/** The ends of a move that is written in a module, for the instances of that module that `place` lies in. */
+function endsAt({ from, to, depth }: MoveStatement, place: Pattern): Record<'from' | 'to', string> {
+  const narrowed = (end: Pattern): string =>
+    formatPattern(end.map((own, at) => (at < depth && own.key === ANY_KEY ? (place[at] ?? own) : own)));
+  return { from: narrowed(from), to: narrowed(to) };
+}
+
+function refuseAmbiguity(a: MoveStatement, b: MoveStatement, end: 'from' | 'to'): void {
+  if (!same(a[end], b[end]) || isWhole(a.from) !== isWhole(b.from)) return;
+  const [one, other] = [endsAt(a, b[end]), endsAt(b, a[end])];
+  if (one.from === other.from && one.to === other.to) return;
+  const detail =
+    end === 'from'
+      ? `${one.from} is moved both to ${one.to} and to ${other.to}.`
+      : `Both ${one.from} and ${other.from} are moved to ${one.to}.`;
+  const implied = a.range && b.range ? '' : ' One of these moves follows from adding or removing count.';
+  fail('Ambiguous move statements', detail + implied, { range: b.range ?? a.range });
+}
+
+/** OpenTofu may carry such a move out again on its own result, a different number of times in each run. */
+function refuseMoveIntoItself({ from, to, range }: MoveStatement): void {
+  if (!inside(to, from)) return;
+  const detail = `${formatPattern(to)} lies inside ${formatPattern(from)}. Move each of its resources and modules instead.`;
+  fail('A module cannot be moved into itself', detail, { range });
 }
 
 /** In the order to carry them out: a chain from its start, and a module before what then lies inside it. */
 export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[] {
+  statements.forEach(refuseMoveIntoItself);
   const edges: Edges = new Map(statements.map((_, index) => [String(index), new Set()]));
-  const afterOuter: [string, string][] = [];
-  const beforeOuter: [string, string][] = [];
+  const preferred: [string, string][] = [];
   const ends = statements.flatMap(({ from, to }, index) => [from, to].map((end) => [end, index] as const));
   const byEnd = new PatternIndex(ends);
   for (const [end, one] of ends) {
     for (const other of new Set([...byEnd.within(end), ...byEnd.around(end)])) {
       const [a, b] = [statements[one], statements[other]];
-      if (!a || !b) continue;
+      if (!a || !b || one === other) continue;
+      refuseAmbiguity(a, b, 'from');
+      refuseAmbiguity(a, b, 'to');
       const pair: [string, string] = [String(one), String(other)];
-      // Written moves that contradict each other are refused, since any order would pass over one of them.
-      const areWritten = a.range && b.range;
-      if (one !== other && (same(a.from, b.from) || same(a.to, b.to))) refuseAmbiguity(a, b);
-      // An instance leaves before the rest of its block does, and arrives after.
-      if (isInstanceOf(b.from, a.from) || isInstanceOf(a.to, b.to)) addEdge(edges, ...pair);
-      else if (same(a.from, b.to) && (one !== other || formatPattern(a.from) === formatPattern(a.to)))
-        addEdge(edges, ...pair);
-      else if (one === other) continue;
-      else if (inside(a.from, b.to) || inside(a.to, b.to)) {
-        if (areWritten) addEdge(edges, ...pair);
-        else afterOuter.push(pair);
-      } else if (inside(b.from, a.from) || inside(b.to, a.from)) {
-        if (areWritten && !changesKeysOnly(a)) addEdge(edges, ...pair);
-        else beforeOuter.push(pair);
-      }
+      // A part arrives after its whole does, and is dealt with before its whole leaves.
+      if (same(a.from, b.to) || isPartOf(a.from, b.to) || isPartOf(a.to, b.to)) addEdge(edges, ...pair);
+      // A move written in a module is about its instances under the old key and the new, so this order may yield.
+      else if (isPartOf(b.from, a.from) && rekeysOneInstance(a)) preferred.push(pair);
+      else if (isPartOf(b.from, a.from) || isPartOf(b.to, a.from)) addEdge(edges, ...pair);
     }
   }
   const cycle = findCycle(edges)?.flatMap((index) => statements[Number(index)] ?? []);
   if (cycle) {
     const detail = `Each of these moves has to wait for another of them: ${cycle.map(({ from }) => formatPattern(from)).join(', ')}.`;
-    fail('Cyclic move statements', detail, { range: cycle[0]?.range });
+    fail('Cyclic move statements', detail, { range: cycle.find(({ range }) => range)?.range });
   }
-  addEdgesAvoidingCycles(edges, [...afterOuter, ...beforeOuter]);
+  addEdgesAvoidingCycles(edges, preferred);
   return topologicalOrder(edges).flatMap((index) => statements[Number(index)] ?? []);
 }
