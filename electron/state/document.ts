@@ -43,7 +43,7 @@ interface InstanceEntry {
   readonly object: StoredObject;
   /** As it was read, so that an untouched entry is written back exactly. */
   readonly json: JsonObject;
-  text?: string;
+  text?: Buffer;
 }
 
 interface ResourceEntry {
@@ -51,29 +51,33 @@ interface ResourceEntry {
   readonly fields: Map<string, Json>;
   readonly instances: Map<string, InstanceEntry>;
   provider: string;
-  text?: string;
+  text?: Buffer;
 }
 
 const print = (json: Json, depth: number): string => printJson(json, INDENT, INDENT.repeat(depth));
 
-const printFields = (fields: JsonObject, depth: number): string[] =>
-  Array.from(fields, ([name, json]) => `${JSON.stringify(name)}: ${print(json, depth)}`);
+/** Text is put together as bytes, because a string cannot hold more than 512 MB. */
+const printFields = (fields: Iterable<readonly [string, Json]>, depth: number): Buffer[] =>
+  Array.from(fields, ([name, json]) => Buffer.from(`${JSON.stringify(name)}: ${print(json, depth)}`));
 
-function enclose(open: string, parts: readonly string[], close: string, depth: number): string {
+function enclose(open: string, parts: readonly Buffer[], close: string, depth: number): Buffer {
+  if (parts.length === 0) return Buffer.from(open + close);
   const margin = `\n${INDENT.repeat(depth)}`;
-  return parts.length === 0
-    ? open + close
-    : open + margin + INDENT + parts.join(`,${margin}${INDENT}`) + margin + close;
+  const separator = Buffer.from(`,${margin}${INDENT}`);
+  const pieces: Buffer[] = [Buffer.from(open + margin + INDENT)];
+  for (const part of parts) pieces.push(part, separator);
+  pieces[pieces.length - 1] = Buffer.from(margin + close);
+  return Buffer.concat(pieces);
 }
 
-function printResource({ fields, instances }: ResourceEntry): string {
+function printResource({ fields, instances }: ResourceEntry): Buffer {
   const texts = [...instances.values()]
     .sort(
       ({ object: a }, { object: b }) =>
         compareAddresses(a.address, b.address) || compareText(a.deposed ?? '', b.deposed ?? ''),
     )
-    .map((entry) => (entry.text ??= print(entry.json, 4)));
-  return enclose('{', [...printFields(fields, 3), `"instances": ${enclose('[', texts, ']', 3)}`], '}', 2);
+    .map((entry) => (entry.text ??= Buffer.from(print(entry.json, 4))));
+  return enclose('{', [...printFields(fields, 3), enclose('"instances": [', texts, ']', 3)], '}', 2);
 }
 
 /** A version 4 state with all that it held when read. An edit costs the same however large the state is. */
@@ -123,20 +127,23 @@ export class StateDocument implements State {
   }
 
   /** The part of the file that edits change. Only what changed since the last call is printed anew. */
-  printContent(): string {
+  printContent(): Buffer {
     const resources = [...this.#resources.values()]
       .sort((a, b) => compareAddresses(a.address, b.address))
       .map((entry) => (entry.text ??= printResource(entry)))
-      .concat(this.otherResources.map((json) => print(json, 2)));
-    const outputs = print(new Map(sortedEntries(this.#outputEntries)), 1);
-    return `"outputs": ${outputs},\n${INDENT}"resources": ${enclose('[', resources, ']', 1)}`;
+      .concat(this.otherResources.map((json) => Buffer.from(print(json, 2))));
+    const outputs = printFields(sortedEntries(this.#outputEntries), 2);
+    return Buffer.concat([
+      enclose('"outputs": {', outputs, '}', 1),
+      enclose(`,\n${INDENT}"resources": [`, resources, ']', 1),
+    ]);
   }
 
   printFile(content = this.printContent()): Buffer {
     const { serial, lineage } = this;
     const head = jsonObject({ version: STATE_VERSION, terraform_version: this.#cliVersion, serial, lineage });
     const parts = [...printFields(head, 1), content, ...printFields(this.#otherFields, 1)];
-    return Buffer.from(`${enclose('{', parts, '}', 0)}\n`);
+    return enclose('{', parts, '}\n', 0);
   }
 
   #readResource(json: JsonObject): void {

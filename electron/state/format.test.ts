@@ -228,7 +228,9 @@ test('any edits come back from the file and from the journal', () => {
 
     const header = printHeader({ run: 'r', lineage: 'l', serial: 0, base: Buffer.alloc(0) });
     const journal = parseJournal(Buffer.concat([header, printRecord({ kind: 'commit', edits })]));
-    expect(replay(journal, STATE).document.printContent()).toBe(document.printContent());
+    expect(replay(journal, STATE).document.printContent().toString()).toBe(
+      document.printContent().toString(),
+    );
   });
   fc.assert(property, { seed: 4, numRuns: 200 });
 });

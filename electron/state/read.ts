@@ -1,30 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import fs from 'node:fs/promises';
 import type { JsonObject } from '../common/json/json.ts';
-import { parseJson } from '../common/json/parse.ts';
+import { parseJson, TooManyValuesError } from '../common/json/parse.ts';
 import { fail } from '../common/values/diagnostics.ts';
 import { STATE_VERSION, StateDocument } from './document.ts';
 import { asCount, asObject, malformed, MAX_STATE_DEPTH } from './fields.ts';
+import { STATE_LIMITS } from './limits.ts';
 import { backupPath } from './paths.ts';
+import { checkStateLength, excessOfValues, refuseAsTooLarge } from './size.ts';
 
 export const fingerprintOf = (bytes: Uint8Array | string): string =>
   createHash('sha256').update(bytes).digest('hex');
 
 const UTF16_STARTS = ['fffe', 'feff', '7b00', '007b'];
-
-/** The journal holds the whole state in one string, which can have 512 MB. */
-const MAX_STATE_MEGABYTES = 400;
-
-/** Refuses a file that is too large to read. Any other fault is for the reading to find. */
-export async function checkStateSize(path: string): Promise<void> {
-  const megabytes = Math.ceil(((await fs.stat(path).catch(() => undefined))?.size ?? 0) / 2 ** 20);
-  if (megabytes > MAX_STATE_MEGABYTES)
-    fail(
-      'The state file is too large',
-      `${path} has ${megabytes} MB, and a state of up to ${MAX_STATE_MEGABYTES} MB can be read. It was left as it is.`,
-    );
-}
 
 function refuseOldVersion(path: string, version: string): never {
   return fail(
@@ -65,12 +53,14 @@ function checkVersion(top: JsonObject, path: string): void {
 /** Only a file without any bytes is an empty state. Throws `DiagnosticError`; `path` is for its message. */
 export function readState(bytes: Buffer, path: string): StateDocument {
   if (bytes.length === 0) return new StateDocument();
+  checkStateLength(path, bytes.length);
   try {
     checkEncoding(bytes, path);
-    const top = asObject(parseJson(bytes.toString(), MAX_STATE_DEPTH), 'its content');
+    const top = asObject(parseJson(bytes.toString(), MAX_STATE_DEPTH, STATE_LIMITS.values), 'its content');
     checkVersion(top, path);
     return new StateDocument(top);
   } catch (error) {
+    if (error instanceof TooManyValuesError) refuseAsTooLarge(path, excessOfValues());
     if (!(error instanceof SyntaxError)) throw error;
     return fail(
       'The state file is corrupt',

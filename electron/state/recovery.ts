@@ -63,13 +63,13 @@ export function replay(journal: JournalContent, path: string): Replay {
   );
   const document = readState(header.base, path);
   let position = 0;
-  const advance = (end: number): string => {
+  const advance = (end: number): Buffer => {
     for (const edit of editsOf(records.slice(position, end))) document.apply(edit);
     position = end;
     return document.printContent();
   };
 
-  let written = '';
+  let written: Buffer = Buffer.alloc(0);
   const recentBytes = recent.map((version) => {
     written = advance(version.position);
     if (version === versions[0]) return header.base;
@@ -77,7 +77,8 @@ export function replay(journal: JournalContent, path: string): Replay {
     return document.printFile(written);
   });
   const content = advance(records.length);
-  if (content === written) return { document, bytes: recentBytes.at(-1) ?? header.base, recent, recentBytes };
+  if (content.equals(written))
+    return { document, bytes: recentBytes.at(-1) ?? header.base, recent, recentBytes };
   Object.assign(document, { lineage: header.lineage, serial: document.serial + 1 });
   return { document, bytes: document.printFile(content), recent, recentBytes };
 }

@@ -11,6 +11,7 @@ import { journalPath } from './paths.ts';
 import { attempt } from './private-files.ts';
 import { fingerprintOf } from './read.ts';
 import { type RescueCopy, saveRescueCopy } from './rescue.ts';
+import { checkSavedSize } from './size.ts';
 
 const WRITE_INTERVAL_MS = 1000;
 /** A large state is written less often, so that printing it takes a tenth of the event loop's time at most. */
@@ -32,7 +33,7 @@ export class Run {
   /** Edits that the journal has refused, to name them if they end up nowhere. */
   readonly #refused: StateEdit[] = [];
   /** The latest version that was meant for the state file. */
-  #version: { content: string; bytes: Buffer; fingerprint: string };
+  #version: { content: Buffer; bytes: Buffer; fingerprint: string };
   #fingerprintOnDisk: string;
   /** The first failure to write. From then on no call may start. */
   #failure: unknown;
@@ -92,6 +93,7 @@ export class Run {
       const notices = mergeNotices(kept, this.#calls.all.map(unknownOutcomeNotice));
       // If this fails the journal stays, and gives the same notices at the next open.
       await attempt(saveNotices(this.#file.path, notices).then(() => removeJournal(this.#file.path)));
+      checkSavedSize(this.#file.path, this.#file.bytes);
     } finally {
       await attempt(this.#journal.close());
     }
@@ -143,7 +145,7 @@ export class Run {
   /** Synchronous, so that the record stands right after the edits that the version holds. */
   #takeVersion(): void {
     const content = this.#document.printContent();
-    if (content === this.#version.content) return;
+    if (content.equals(this.#version.content)) return;
     this.#document.lineage = this.#lineage;
     const serial = ++this.#document.serial;
     const bytes = this.#document.printFile(content);

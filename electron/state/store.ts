@@ -1,7 +1,13 @@
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { type Diagnostic, DiagnosticError, fail, messageOf } from '../common/values/diagnostics.ts';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  diagnosticsOf,
+  fail,
+  messageOf,
+} from '../common/values/diagnostics.ts';
 import { StateDocument } from './document.ts';
 import { parseJournal } from './journal-format.ts';
 import { readJournal } from './journal.ts';
@@ -11,9 +17,10 @@ import type { State, StateWriter } from './model.ts';
 import { loadNotices, mergeNotices, saveNotices, unknownModeNotices } from './notices.ts';
 import { journalPath } from './paths.ts';
 import { attempt, errorCode, unlessMissing } from './private-files.ts';
-import { checkStateSize, fingerprintOf, readState } from './read.ts';
+import { fingerprintOf, readState } from './read.ts';
 import { carryOutRecovery, planRecovery, replay } from './recovery.ts';
 import { Run } from './run.ts';
+import { checkSavedSize, checkStateSize } from './size.ts';
 
 export interface StateSnapshot {
   readonly state: State;
@@ -25,7 +32,8 @@ export interface StateSnapshot {
 
 /** `state` is one object that follows the edits; `fingerprint` and `notices` stay as they were at opening. */
 export interface StateStore extends StateWriter, StateSnapshot {
-  /** Flushes and unlocks. Rejects if the state file could not be brought up to date, saying where the results are. */
+  /** Flushes and unlocks. Rejects if the state file could not be brought up to date, saying where the results are,
+   * or if it has grown too large to be opened again. */
   close(): Promise<void>;
 }
 
@@ -63,15 +71,18 @@ async function load(
     existed || file.bytes.length > 0 ? file.bytes : undefined,
     journal.bytes,
   );
-  const recovered = carryOutRecovery(file, journal.bytes, recovery, notices);
-  return {
-    document: recovery.document,
-    notices: await explained(
-      'The results of an interrupted run are safe, but cannot be moved into the state',
-      path,
-      recovered,
-    ),
-  };
+  const allNotices = await explained(
+    'The results of an interrupted run are safe, but cannot be moved into the state',
+    path,
+    carryOutRecovery(file, journal.bytes, recovery, notices),
+  );
+  try {
+    checkSavedSize(path, file.bytes);
+  } catch (error) {
+    // No later run will get far enough to show them.
+    throw new DiagnosticError([...diagnosticsOf(error), ...allNotices]);
+  }
+  return { document: recovery.document, notices: allNotices };
 }
 
 async function openLocked(path: string, operation: StateOperation, existed: boolean): Promise<StateStore> {
@@ -124,8 +135,10 @@ async function openAbsent(path: string): Promise<StateStore> {
 /** Locks the state file at `path`, and recovers what an interrupted run left. Rejects with `DiagnosticError`. */
 export function openState(path: string, { operation }: { operation: StateOperation }): Promise<StateStore> {
   const open = async (): Promise<StateStore> => {
-    const [existed] = await Promise.all([exists(path), checkStateSize(path)]);
-    const absent = operation === 'plan' && !existed && !(await exists(journalPath(path)));
+    const [existed, hasJournal] = await Promise.all([exists(path), exists(journalPath(path))]);
+    // A journal is replayed whatever the file's size, so that the CLIs get every result.
+    if (!hasJournal) await checkStateSize(path);
+    const absent = operation === 'plan' && !existed && !hasJournal;
     return absent ? openAbsent(path) : openLocked(path, operation, existed);
   };
   return explained('The state cannot be opened', path, open());
@@ -148,7 +161,7 @@ async function peekOnce(path: string): Promise<StateSnapshot> {
 /** The state as `openState` would find it, without locking or writing. For display. */
 export async function peekState(path: string): Promise<StateSnapshot> {
   const peek = (): Promise<StateSnapshot> => explained('The state cannot be read', path, peekOnce(path));
-  await checkStateSize(path);
+  if (!(await exists(journalPath(path)))) await checkStateSize(path);
   // A CLI that holds the lock empties the file before it writes, so look again before believing that.
   for (let retry = 0; retry < PEEK_RETRIES && (await describeLockHolder(path)); retry++) {
     try {

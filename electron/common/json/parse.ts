@@ -4,6 +4,8 @@ export const MAX_JSON_DEPTH = 500;
 /** A `Map` holds few more, and memory not many more. */
 export const MAX_JSON_VALUES = 16_000_000;
 
+export class TooManyValuesError extends SyntaxError {}
+
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const STRING_END_OR_ESCAPE = /["\\]/g;
 const WORDS: readonly (readonly [string, Json])[] = [
@@ -22,15 +24,13 @@ function placeOf(text: string, at: number): string {
 }
 
 /** Throws a `SyntaxError` that gives line and column but none of the text, which may be secret. */
-export function parseJson(text: string, maxDepth = MAX_JSON_DEPTH): Json {
+export function parseJson(text: string, maxDepth = MAX_JSON_DEPTH, maxValues = MAX_JSON_VALUES): Json {
   let at = 0;
   let values = 0;
 
-  const refuse = (problem: string): never => {
+  const refuse = (problem: string, Kind: new (message: string) => SyntaxError = SyntaxError): never => {
     const where = placeOf(text, at);
-    throw new SyntaxError(
-      at >= text.length ? `the JSON ends too early, at ${where}` : `${problem} at ${where}`,
-    );
+    throw new Kind(at >= text.length ? `the JSON ends too early, at ${where}` : `${problem} at ${where}`);
   };
 
   const peek = (): string | undefined => {
@@ -74,7 +74,7 @@ export function parseJson(text: string, maxDepth = MAX_JSON_DEPTH): Json {
 
   const readValue = (depth: number): Json => {
     if (depth > maxDepth) refuse(`nested more than ${maxDepth} deep`);
-    if (++values > MAX_JSON_VALUES) refuse(`more than ${MAX_JSON_VALUES / 1e6} million values`);
+    if (++values > maxValues) refuse(`more than ${maxValues / 1e6} million values`, TooManyValuesError);
     if (peek() === '"') return readString();
     if (take('[')) {
       const items: Json[] = [];

@@ -23,7 +23,7 @@ import {
   stringField,
 } from '../../state/fields.ts';
 import type { StoredObject } from '../../state/model.ts';
-import { checkStateSize } from '../../state/read.ts';
+import { checkStateSize } from '../../state/size.ts';
 import { outputFromJson, resourceFromJson } from '../../state/resource-json.ts';
 
 export interface StateContent {
