@@ -14,14 +14,16 @@ import { ShortcutList } from './shortcut-list.tsx';
 
 function OpeningDialog(): ReactNode {
   const paths = useOpening((opening) => opening.paths);
+  // A closed overlay would stay, and take every click, until its slow entrance had played out.
+  if (!paths) return undefined;
   return (
-    <ModalOverlay className="backdrop patient" isOpen={paths !== undefined} onOpenChange={cancelOpening}>
+    <ModalOverlay className="backdrop patient" isOpen onOpenChange={cancelOpening}>
       <Modal className="modal">
         <Dialog className="stack">
           <Heading slot="title" className="row">
             <Spinner /> Opening
           </Heading>
-          {paths?.map((path) => (
+          {paths.map((path) => (
             <code key={path} className="muted">
               {path}
             </code>
