@@ -38,3 +38,10 @@ test("in plain text, a link within the provider's own site is just its words", (
     '>See a, c and e; x[0](y)<',
   );
 });
+
+test.each(['->', '~>', '!>'])('in plain text, %s at the start of a line makes a callout', (mark) => {
+  const shown = html(`${mark} **Note:** one\ntwo\n\nUse ~> 1.0 or a/**/b/**.\n${mark} Last`, 'plain');
+  expect(shown.replaceAll(' class="plain-text"', '')).toContain(
+    '<blockquote><strong>Note:</strong> one\ntwo</blockquote><p>Use ~&gt; 1.0 or a/**/b/**.</p><blockquote>Last</blockquote>',
+  );
+});

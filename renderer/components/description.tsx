@@ -45,13 +45,14 @@ const COMPONENTS: Components = {
 /** One clipped line is no place for something that takes the keyboard. */
 const BRIEF_COMPONENTS: Components = { ...COMPONENTS, a: ({ children }) => children };
 
-const CODE_OR_LINK = /(`[^`\n]+`|\[[^\]\n]+\]\((?:https:|\.{0,2}\/|#)[^\s)]+\))/;
+const CODE_OR_LINK = /(`[^`\n]+`|\*\*\w[\w :]*\*\*|\[[^\]\n]+\]\((?:https:|\.{0,2}\/|#)[^\s)]+\))/;
 
-/** Many providers call their Markdown plain. These two forms cannot be meant otherwise; the rest stays as it is. */
+/** Many providers call their Markdown plain. These three forms cannot be meant otherwise; the rest stays as it is. */
 function withCodeAndLinks(text: string, brief = false): ReactNode[] {
   return text.split(CODE_OR_LINK).map((part, index) => {
     if (index % 2 === 0) return part;
     if (part.startsWith('`')) return <code key={index}>{part.slice(1, -1)}</code>;
+    if (part.startsWith('*')) return <strong key={index}>{part.slice(2, -2)}</strong>;
     const middle = part.indexOf('](');
     const label = withCodeAndLinks(part.slice(1, middle));
     return brief ? (
@@ -64,10 +65,25 @@ function withCodeAndLinks(text: string, brief = false): ReactNode[] {
   });
 }
 
+/** In plain text, a callout runs from its mark to the next empty line. */
+const PLAIN_CALLOUT = /^[-~!]>[ \t]*(.+(?:\n(?![-~!]>).+)*)/m;
+
+function PlainText({ text, brief }: { text: string; brief?: boolean }): ReactNode {
+  return text.split(PLAIN_CALLOUT).map((part, index) => {
+    if (part.trim() === '') return undefined;
+    const Tag = index % 2 === 0 ? 'p' : 'blockquote';
+    return (
+      <Tag key={index} className="plain-text">
+        {withCodeAndLinks(part.trim(), brief)}
+      </Tag>
+    );
+  });
+}
+
 interface Props {
   readonly text: string;
   readonly kind?: Described['descriptionKind'];
-  /** Only its first line. */
+  /** Only its start. */
   readonly brief?: boolean;
 }
 
@@ -77,7 +93,7 @@ export const Description = memo(function Description({ text, kind = 'markdown', 
   return (
     <div className={brief ? 'description brief' : 'description'} title={brief ? text : undefined}>
       {kind === 'plain' || !MARKUP.test(text) ? (
-        <p className="plain-text">{withCodeAndLinks(text.trim(), brief)}</p>
+        <PlainText text={text.trim()} brief={brief} />
       ) : (
         <Markdown
           allowedElements={ALLOWED}

@@ -5,8 +5,8 @@ import { Breakable } from '../breakable.tsx';
 import { Description } from '../description.tsx';
 import { useObservation } from './form-context.ts';
 
-/** About what fits on one line. */
-const SHORT_DESCRIPTION = 70;
+/** About what fits on two lines. */
+const SHORT_DESCRIPTION = 100;
 
 const LONG_NAME = 20;
 
@@ -27,10 +27,11 @@ function Explanation({ name, about }: { name: string; about: Described }): React
   const text = about.description;
   const [isWhole, setWhole] = useState(false);
   if (text.trim() === '') return undefined;
+  const isLong = text.length > SHORT_DESCRIPTION;
   return (
     <div className="explanation">
-      <Description text={text} kind={about.descriptionKind} brief={!isWhole} />
-      {text.length > SHORT_DESCRIPTION && (
+      <Description text={text} kind={about.descriptionKind} brief={isLong && !isWhole} />
+      {isLong && (
         <button
           type="button"
           className="button link quiet"
@@ -57,10 +58,14 @@ export function FieldNotes({ name, path, about }: Props): ReactNode {
     <>
       {useObservation(path)?.forcesReplacement && (
         <p className="field-note">
-          <span className="tone-replace">±</span> Changing this replaces the resource (observed in a plan)
+          <span className="tone-replace">±</span> Changing this replaces the resource (seen in a plan)
         </p>
       )}
-      {about?.deprecationMessage && <p className="field-note">Deprecated: {about.deprecationMessage}</p>}
+      {about?.deprecationMessage && (
+        <div className="field-note">
+          <Description text={`Deprecated: ${about.deprecationMessage}`} kind="plain" />
+        </div>
+      )}
       {about && <Explanation name={name} about={about} />}
     </>
   );
