@@ -113,6 +113,7 @@ test('a bad binary is named for what it is, and leaves nothing behind', async ({
   for (const [file, message] of cases) {
     await open(file);
     await expect(page.getByRole('alert')).toContainText(message);
+    expect(await page.locator('.backdrop').count()).toBe(0);
   }
 
   const pidFile = path.join(temporaryFolder(), 'pid');
@@ -142,6 +143,10 @@ test('a program inside the folder runs only once the folder is trusted', async (
   );
   const { page } = await launch([folder]);
   await expect(button(page, 'Trust folder…')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
+  await expect(page.getByRole('tabpanel')).toHaveText(
+    /^The provider is not trustedWithout its schema[^.]*\.Details$/,
+  );
   await plan(page);
   await expect(page.getByText('No plan could be made')).toBeVisible();
   expect(fs.existsSync(marker)).toBe(false);

@@ -29,14 +29,28 @@ const useAllProblems = workspaceStore<{ all: readonly Diagnostic[] }>(() => ({ a
 /** Everything that is wrong with the files and providers, each thing once. */
 export const useProblems = (): readonly Diagnostic[] => useAllProblems(({ all }) => all);
 
+/** The rest of such a message lists folders and commands, which the Providers screen shows as lists and buttons. */
+export function briefly(notFound: Diagnostic): Diagnostic {
+  const [first = ''] = notFound.detail.split('\n\n');
+  return { ...notFound, detail: first.includes('\n') ? '' : first };
+}
+
 function gather(): void {
   const { validated, fromRun } = useProblemStore.getState();
+  const providers = useWorkspace.getState().providers ?? [];
+  const repeated = new Set([...validated, ...fromRun].map(({ summary, detail }) => summary + detail));
+  const missing = new Set(
+    providers.filter(({ path }) => !path).flatMap(({ problems }) => problems.map(({ summary }) => summary)),
+  );
   const found = [
     ...useDocuments.getState().files.flatMap(({ diagnostics }) => diagnostics),
-    ...(useWorkspace.getState().providers ?? []).flatMap(({ problems }) => problems),
+    // A provider's blocks repeat its problem, and with a place.
+    ...providers
+      .flatMap(({ problems }) => problems)
+      .filter(({ summary, detail }) => !repeated.has(summary + detail)),
     ...validated,
     ...fromRun,
-  ];
+  ].map((problem) => (missing.has(problem.summary) ? briefly(problem) : problem));
   const unique = [...new Map(found.map((problem) => [identity(problem), problem])).values()];
   useAllProblems.setState(({ all }) => ({ all: unlessSame(all, unique) }));
 }

@@ -130,7 +130,7 @@ function NestedBlocks({ body, name, nested, required }: ListProps): ReactNode {
 
 export function BlockFields(body: BodySlot): ReactNode {
   const { text, block, schema, path } = body;
-  const { elsewhere, change, focusField } = useForm();
+  const { elsewhere, lacksSchema, change, focusField } = useForm();
   const shownElsewhere = path.length === 0 ? [...elsewhere] : [];
   const { attributes, blocks } = block.body;
   const offsets = new Map([
@@ -174,7 +174,7 @@ export function BlockFields(body: BodySlot): ReactNode {
             !nestingOf(block, schema, blockName(child)) && !shownElsewhere.includes(blockName(child)),
         )}
       />
-      {fields.length + attributes.length + blocks.length === 0 && (
+      {!lacksSchema && fields.length + attributes.length + blocks.length === 0 && (
         <p className="muted">It has no arguments.</p>
       )}
     </FieldList>

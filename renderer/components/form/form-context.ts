@@ -32,6 +32,8 @@ export interface FormWorkspace {
 export interface Form {
   /** The top-level arguments and blocks that another form of the same block shows. */
   readonly elsewhere: ReadonlySet<string>;
+  /** Nothing is known of the block but what is written. */
+  readonly lacksSchema?: boolean;
   /** Every one has the path of the field that shows it. */
   readonly problems: readonly (Diagnostic & { readonly path: Path })[];
   readonly drafts: readonly Draft[];

@@ -8,13 +8,13 @@ import {
   standingOf,
 } from '../../../electron/common/contract/catalog.ts';
 import type { ProviderView } from '../../../electron/common/contract/providers.ts';
-import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { Badge, type Tone } from '../../components/badges.tsx';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { askForTrust } from '../../components/trust-question.tsx';
 import { attempt } from '../../stores/failure.ts';
 import { showBlock } from '../../stores/navigation.ts';
+import { briefly } from '../../stores/problems.ts';
 import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { askForSource, askToLock, askToReplace, askToUse, decide } from './actions.tsx';
 import { AttachedSection } from './attached-section.tsx';
@@ -36,12 +36,6 @@ export function toneOf({ status, verdict, attached }: RequirementView): Tone {
   if (attached) return 'accent';
   if (status !== 'found') return status === 'blocked' ? 'update' : 'destroy';
   return verdict === 'verified' ? 'create' : verdict === 'unlocked' ? 'muted' : 'update';
-}
-
-/** The rest of such a message lists folders and commands, which this screen shows as lists and buttons. */
-function brief(problem: Diagnostic): Diagnostic {
-  const [first = ''] = problem.detail.split('\n\n');
-  return { ...problem, detail: first.includes('\n') ? '' : first };
 }
 
 function Selected({
@@ -145,7 +139,7 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
       {status === 'mismatch' ? (
         <HashDecision requirement={requirement} />
       ) : (
-        <DiagnosticList diagnostics={status === 'missing' && !selected ? problems.map(brief) : problems} />
+        <DiagnosticList diagnostics={status === 'missing' && !selected ? problems.map(briefly) : problems} />
       )}
       {status === 'blocked' && selected && (
         <div>
@@ -157,7 +151,6 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
       <Selected requirement={requirement} provider={provider} />
       {attached && <AttachedSection endpoint={attached} />}
       {status === 'found' && !attached && <Processes source={address} />}
-      {!attached && <ProfileSection source={address} />}
       {close.length > 0 && (
         <DetailSection title={selected ? 'Also on this machine' : 'Came close'}>
           <ul className="card">
@@ -170,6 +163,7 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
       {!selected && !attached && (
         <PlaceList title="Looked in" places={places.filter(({ searched }) => searched)} />
       )}
+      {!attached && <ProfileSection source={address} />}
     </section>
   );
 }

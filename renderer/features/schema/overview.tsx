@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ProviderView } from '../../../electron/common/contract/providers.ts';
 import { ENTRY_KINDS, type EntryKind, KIND_WORDS } from '../../../electron/common/schema/entries.ts';
 import { type ProviderSummary, referenceKey } from '../../../electron/common/schema/search/listing-types.ts';
+import { AbsentProvider } from '../../components/absent-provider.tsx';
 import { Badge } from '../../components/badges.tsx';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -14,7 +15,7 @@ import { addProvider, choose } from '../../stores/opening.ts';
 import { NO_FILTERS, setFilters, visit } from '../../stores/schema-browser.ts';
 import { useSchemaBasis } from '../../stores/schemas.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
-import { useWorkspace } from '../../stores/workspace.ts';
+import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { listService, reloadSchemas } from './actions.ts';
 import { useFavourites } from './favourites.ts';
 import { formatCount, KindIcon } from './marks.tsx';
@@ -77,7 +78,13 @@ function ProviderCard({
         </span>
         {summary && <SharingButtons provider={name} />}
       </header>
-      <DiagnosticList diagnostics={problems} />
+      {hasSchema(view) ? (
+        <DiagnosticList diagnostics={problems} />
+      ) : (
+        <div className="diagnostics">
+          <AbsentProvider provider={view} consequence="Its types are listed once it can start." />
+        </div>
+      )}
       {summary && (
         <div className="card-body stack">
           <div className="kind-tiles">
@@ -132,10 +139,12 @@ export function Overview(): ReactNode {
         title="No provider yet"
         text="Its resources and data sources will be listed here."
       >
-        <Button variant="primary" onPress={() => showScreen('providers')}>
-          Find or install a provider
-        </Button>
-        <Button onPress={() => choose('binary', addProvider)}>Add a provider binary…</Button>
+        <div className="row">
+          <Button variant="primary" onPress={() => showScreen('providers')}>
+            Find or install a provider
+          </Button>
+          <Button onPress={() => choose('binary', addProvider)}>Add a provider binary…</Button>
+        </div>
       </Placeholder>
     );
   }

@@ -4,11 +4,11 @@ import type { StateObjectView } from '../../../electron/common/contract/runs.ts'
 import { nearestFieldPath } from '../../../electron/common/forms/field-paths.ts';
 import { META_SCHEMAS } from '../../../electron/common/forms/language-schemas.ts';
 import { attributeNamed } from '../../../electron/common/forms/outline.ts';
-import { blockSchema } from '../../../electron/common/schema/build.ts';
 import type { BlockSchema } from '../../../electron/common/schema/schema.ts';
 import { blockName } from '../../../electron/common/syntax/literal.ts';
-import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
+import { type Diagnostic, hasErrors } from '../../../electron/common/values/diagnostics.ts';
 import { type Path, stepSelector } from '../../../electron/common/values/path.ts';
+import { AbsentProvider } from '../../components/absent-provider.tsx';
 import { AddressTitle, Badge } from '../../components/badges.tsx';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -19,16 +19,15 @@ import { concerns, useProblems } from '../../stores/problems.ts';
 import { showProblemInEditor, useSoughtProblem } from '../../stores/show-problem.ts';
 import type { OpenBlock } from '../../stores/source.ts';
 import { useStoredState } from '../../stores/state.ts';
+import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { BlockMenu } from './block-menu.tsx';
 import { BlockTabs, type TabName, tabsOf } from './block-tabs.tsx';
-import { BlockForm } from './block-form.tsx';
+import { BlockForm, NO_SCHEMA } from './block-form.tsx';
 import { RenameOffer, WaitingNote } from './form-notes.tsx';
 import { typeOf, useFormSchema } from './use-form-schema.ts';
 import { VariableValue } from './variable-value.tsx';
 
 const SHOWN_INSTANCES = 20;
-/** Without a schema, a form has a field for whatever is written. */
-const NO_SCHEMA = blockSchema({});
 
 function Instances({ objects }: { objects: readonly StateObjectView[] }): ReactNode {
   if (objects.length === 0)
@@ -54,7 +53,15 @@ export const BlockEditor = memo(function BlockEditor({ open }: { open: OpenBlock
   const { value: schema, failure } = useFormSchema(block);
   const isLoading = type !== undefined && !schema && !failure;
   const isWaiting = status === 'waiting' || open.file.diagnostics.length > 0;
-  const problems = useProblems().filter((problem) => !isWaiting && concerns(problem, entry));
+  const absent = useWorkspace(({ providers }) =>
+    providers?.find((each) => each.name === type?.provider && !hasSchema(each)),
+  );
+  const problems = useProblems().filter(
+    (problem) =>
+      !isWaiting &&
+      concerns(problem, entry) &&
+      !absent?.problems.some(({ summary }) => summary === problem.summary),
+  );
   const objects =
     useStoredState(({ view }) => view?.objects)?.filter((object) => object.block === entry.address) ?? [];
   const meta = META_SCHEMAS.get(block.type);
@@ -94,7 +101,14 @@ export const BlockEditor = memo(function BlockEditor({ open }: { open: OpenBlock
   const panels: Record<TabName, ReactNode> = {
     arguments: (
       <>
-        <DiagnosticList diagnostics={failure} />
+        {absent ? (
+          <AbsentProvider
+            provider={absent}
+            consequence="Without its schema, the form shows only what is written."
+          />
+        ) : (
+          !hasErrors(problems) && <DiagnosticList diagnostics={failure} />
+        )}
         {isLoading ? <Loading>Reading the schema…</Loading> : form(schema, metaNames, type !== undefined)}
       </>
     ),

@@ -3,6 +3,7 @@ import { nearestFieldPath } from '../../../electron/common/forms/field-paths.ts'
 import type { OutlineEntry } from '../../../electron/common/forms/outline.ts';
 import { rewritten } from '../../../electron/common/forms/rewrite.ts';
 import { type Slot, sourceIn } from '../../../electron/common/forms/slots.ts';
+import { blockSchema } from '../../../electron/common/schema/build.ts';
 import type { BlockSchema } from '../../../electron/common/schema/schema.ts';
 import { traversalOf } from '../../../electron/common/syntax/literal.ts';
 import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
@@ -51,6 +52,9 @@ function jumpFrom(slot: Slot): Option {
   return target && { label: `Go to ${target.address}`, run: () => showBlock(target.key) };
 }
 
+/** Without a schema, a form has a field for whatever is written. */
+export const NO_SCHEMA = blockSchema({});
+
 interface Props {
   readonly entry: OutlineEntry;
   readonly schema: BlockSchema;
@@ -93,6 +97,7 @@ export function BlockForm({ entry, schema, elsewhere, allowsDynamic = false, pro
       isDisabled={file.diagnostics.length > 0}
       form={{
         elsewhere,
+        lacksSchema: schema === NO_SCHEMA,
         problems: placed,
         drafts,
         keeper: draftKeeper(useDrafts, key),
