@@ -61,7 +61,7 @@ test('restarts a local build when it is rebuilt, and shows how its schema change
   const build = fs.readFileSync(providerBinary('random'));
   fs.rmSync(binary);
   fs.writeFileSync(binary, build.subarray(0, 100_000), { mode: 0o755 });
-  await expect(page.getByText(/random was rebuilt, and does not start/)).toBeVisible();
+  await expect(page.getByText(/random was rebuilt at .*, and does not start/)).toBeVisible();
   fs.appendFileSync(binary, build.subarray(100_000));
   await button(page, 'Show changes').click();
   await expect(page.getByRole('listbox', { name: 'Schema changes' })).toContainText('random_bytes');

@@ -3,7 +3,7 @@ import { providerBinary, providerVersion } from '../support/lab.ts';
 import { halfway, realRelease, startRegistry } from '../support/registry.ts';
 import { tofuOutput } from '../support/tofu.ts';
 import { expectAccessible } from './accessibility.ts';
-import { button, field, goTo, pick } from './launch.ts';
+import { button, field, goTo } from './launch.ts';
 import { apply, confirm, expect, plan, read, scratchFolders, test } from './window.testing.ts';
 
 test('providers are installed by version and for the example, through a cancellation and a failure', async ({
@@ -25,8 +25,7 @@ test('providers are installed by version and for the example, through a cancella
     const dialog = page.getByRole('dialog');
     const version = (name: string) => dialog.getByRole('option', { name });
 
-    await button(page, /^Providers/).click();
-    await pick(page, 'Add', 'Install a provider…');
+    await button(page, 'Install a provider…').click();
     await field(page, 'Source address').fill('hashicorp/random');
     expect(registry.requests).toEqual([]);
     await page.keyboard.press('Enter');

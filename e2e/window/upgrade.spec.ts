@@ -42,6 +42,10 @@ test('compares two versions, and rehearses the upgrade without touching the fold
   await field(page, 'Filter schema changes').fill('pkcs8');
   await expect(changes).toHaveText([/private_key_pem_pkcs8 attribute added/]);
 
+  await field(page, 'Filter schema changes').fill('nothing is called this');
+  await button(page, 'Clear the filters').click();
+  await expect(changes.first()).toContainText('in 2 types');
+
   await button(page, 'Rehearse').click();
   await expect(page.getByRole('heading', { name: 'The new binary reports 1 new error' })).toBeVisible();
   await expect(page.getByText('This upgrade is one-way')).toBeVisible();

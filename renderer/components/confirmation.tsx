@@ -9,6 +9,8 @@ interface Question {
   readonly title: string;
   readonly body: ReactNode;
   readonly action: string;
+  /** For where "Cancel" could be taken for the action. */
+  readonly dismiss?: string;
   readonly danger?: boolean;
   /** Asks for a line of text too. */
   readonly input?: { readonly label: string; readonly initial: string };
@@ -21,7 +23,7 @@ const useQuestion = create<{ question?: Question }>(() => ({}));
 export const askFirst = (question: Question): void => useQuestion.setState({ question });
 const close = (): void => useQuestion.setState({ question: undefined });
 
-function QuestionForm({ title, body, action, danger, input, run }: Question): ReactNode {
+function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, run }: Question): ReactNode {
   const [text, setText] = useState(input?.initial ?? '');
   const [failure, setFailure] = useState<readonly Diagnostic[]>([]);
   const [isRunning, setRunning] = useState(false);
@@ -37,9 +39,9 @@ function QuestionForm({ title, body, action, danger, input, run }: Question): Re
     }
   };
   return (
-    <form className="stack" onSubmit={submit}>
+    <form className="stack" onSubmit={submit} onChange={() => setFailure([])}>
       <Heading slot="title">{title}</Heading>
-      <div className="dialog-body stack">{body}</div>
+      <div className="dialog-body stack">{typeof body === 'string' ? <p>{body}</p> : body}</div>
       {input && (
         <TextField className="labelled" value={text} onChange={setText} autoFocus>
           <Label>{input.label}</Label>
@@ -49,7 +51,7 @@ function QuestionForm({ title, body, action, danger, input, run }: Question): Re
       <DiagnosticList diagnostics={failure} />
       <div className="dialog-buttons">
         <Button onPress={close} autoFocus={!input}>
-          Cancel
+          {dismiss}
         </Button>
         <Button
           type="submit"

@@ -19,15 +19,15 @@ import { useWorkspace } from '../stores/workspace.ts';
 import { Button, IconButton } from './buttons.tsx';
 import { DiagnosticItem } from './diagnostics.tsx';
 
-const EVENTS: Readonly<Record<Rebuild['status'], string>> = {
-  waiting: 'was rebuilt',
-  restarted: 'was rebuilt and restarted',
-  reattached: 'was attached anew',
-  failed: 'was rebuilt, and does not start',
-};
-
-export const rebuildTitle = ({ name, status, time }: Rebuild): string =>
-  `${name} ${EVENTS[status]} at ${new Date(time).toLocaleTimeString()}`;
+export function rebuildTitle({ name, status, time }: Rebuild): string {
+  const when = new Date(time).toLocaleTimeString();
+  return {
+    waiting: `${name} was rebuilt at ${when}`,
+    restarted: `${name} was rebuilt and restarted at ${when}`,
+    reattached: `${name} was attached anew at ${when}`,
+    failed: `${name} was rebuilt at ${when}, and does not start`,
+  }[status];
+}
 
 function outcomeOf({ changes }: Rebuild): string {
   if (!changes) return 'It restarts once the running operation has ended.';

@@ -4,6 +4,8 @@ import { Header, ListBox, ListBoxItem, ListBoxSection, ListLayout, Virtualizer }
 export interface SideItem {
   readonly id: string;
   readonly label: string;
+  /** The label is words, and not a name from code. */
+  readonly isProse?: boolean;
   /** Stands before the label. */
   readonly mark?: ReactNode;
   /** Stands after it. */
@@ -60,7 +62,12 @@ export function SideList<Item extends SideItem>({
           <ListBoxSection id={id}>
             <Header className={isAddress ? 'side-heading address ellipsis' : 'side-heading'}>{id}</Header>
             {items.map((item) => (
-              <ListBoxItem key={item.id} id={item.id} textValue={item.label} className="side-item">
+              <ListBoxItem
+                key={item.id}
+                id={item.id}
+                textValue={item.label}
+                className={item.isProse ? 'side-item prose' : 'side-item'}
+              >
                 <span className="side-mark">{item.mark}</span>
                 <span
                   className={cutsStart ? 'ellipsis cuts-start' : 'ellipsis'}

@@ -64,7 +64,8 @@ export function VariableValues({ variables, action, onDone }: Props): ReactNode 
           </div>
         </div>
       ))}
-      <div className="row">
+      <div className="row keeping">
+        <span className="muted">Keep</span>
         <Segments
           label="Where to keep it"
           choices={[

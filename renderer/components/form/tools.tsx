@@ -2,6 +2,7 @@
 import { Ellipsis, type LucideIcon, Plus } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import { Keyboard, Menu, MenuItem, Popover, Separator } from 'react-aria-components';
+import { shortcutText } from '../../stores/shortcuts.ts';
 import type { MenuAction } from '../action-menu.tsx';
 
 export const Icon = memo(function Icon({ of: Drawn, className }: { of: LucideIcon; className?: string }) {
@@ -57,7 +58,7 @@ function OptionItems({ groups }: { groups: readonly (readonly Option[])[] }): Re
       ...group.map(({ label, run, keys }) => (
         <MenuItem key={label} textValue={label} onAction={run} className="menu-item">
           <span className="grow">{label}</span>
-          {keys && <Keyboard className="options-keys">{keys}</Keyboard>}
+          {keys && <Keyboard className="options-keys">{shortcutText(keys)}</Keyboard>}
         </MenuItem>
       )),
     ]);

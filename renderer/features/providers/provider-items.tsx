@@ -72,6 +72,7 @@ export function sectionsOf(catalog: CatalogView): SideSection<ProviderItem>[] {
   const places = {
     id: PLACES_ID,
     label: 'Folders and trust',
+    isProse: true,
     mark: <FolderSearch className="muted" />,
     words: 'folders and trust',
     detail: <PlacesDetail catalog={catalog} />,

@@ -43,12 +43,14 @@ function NoProviders(): ReactNode {
       title="No provider was found"
       text="Install one, add a folder that holds some, or drop a provider binary on this window."
     >
-      <Button variant="primary" icon={Download} onPress={() => chooseVersion()}>
-        Install a provider…
-      </Button>
-      <Button icon={FolderPlus} onPress={addFolder}>
-        Add a folder…
-      </Button>
+      <div className="row">
+        <Button variant="primary" icon={Download} onPress={() => chooseVersion()}>
+          Install a provider…
+        </Button>
+        <Button icon={FolderPlus} onPress={addFolder}>
+          Add a folder…
+        </Button>
+      </div>
     </Placeholder>
   );
 }

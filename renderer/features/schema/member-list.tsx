@@ -90,7 +90,9 @@ export function MemberRow({ member, above = [], saysGroup, reveal }: RowProps): 
 }
 
 const byGroup = (a: Member, b: Member): number =>
-  MEMBER_GROUPS.indexOf(a.group) - MEMBER_GROUPS.indexOf(b.group) || a.name.localeCompare(b.name);
+  MEMBER_GROUPS.indexOf(a.group) - MEMBER_GROUPS.indexOf(b.group) ||
+  Number(a.about.deprecated) - Number(b.about.deprecated) ||
+  a.name.localeCompare(b.name);
 
 function InnerMembers({ block, reveal }: { block: BlockSchema; reveal: Reveal | undefined }): ReactNode {
   const members = membersOf(block).sort(byGroup);

@@ -1,5 +1,6 @@
 import fuzzysort from 'fuzzysort';
-import { isAvailable, runCommand, useCommands } from '../../stores/commands.ts';
+import { MENU_NAMES } from '../../../electron/common/contract/menus.ts';
+import { type Command, isAvailable, runCommand, useCommands } from '../../stores/commands.ts';
 import { useDocuments } from '../../stores/documents.ts';
 import { showBlock } from '../../stores/navigation.ts';
 import { searchTypes } from '../../stores/schemas.ts';
@@ -34,10 +35,14 @@ function best(
   return { items: found.map(({ obj }) => obj), score: found[0]?.score ?? 0 };
 }
 
+const menuRank = ({ menu }: Command): number => (menu ? MENU_NAMES.indexOf(menu) : MENU_NAMES.length);
+
+/** In the order of the menu bar. */
 export function availableCommands(): PaletteItem[] {
   return useCommands
     .getState()
     .commands.filter(isAvailable)
+    .sort((a, b) => menuRank(a) - menuRank(b) || (a.section ?? 0) - (b.section ?? 0))
     .map((command) => ({
       label: command.label,
       detail: command.shortcut && shortcutText(command.shortcut),

@@ -81,15 +81,15 @@ export function RunButtons(): ReactNode {
         </Button>
         <ActionMenu
           actions={[
-            { label: 'All changes', icon: Play, run: () => startPlan({}) },
-            { label: 'Refresh only', icon: RefreshCw, run: () => startPlan({ mode: 'refresh-only' }) },
+            { label: 'Plan all changes', icon: Play, run: () => startPlan({}) },
+            { label: 'Plan a refresh only', icon: RefreshCw, run: () => startPlan({ mode: 'refresh-only' }) },
             {
-              label: 'Destroy everything',
+              label: 'Plan to destroy everything',
               icon: Trash2,
               danger: true,
               run: () => startPlan({ mode: 'destroy' }),
             },
-            { label: 'Targets and other options', icon: SlidersHorizontal, run: showPlanOptions },
+            { label: 'Targets and other options…', icon: SlidersHorizontal, run: showPlanOptions },
           ]}
         >
           <IconButton

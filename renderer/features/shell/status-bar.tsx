@@ -35,7 +35,7 @@ export function StatusBar(): ReactNode {
             <span className={`dot ${status}`} role="img" aria-label={status} title={status} />
             {[
               [name, attached ? 'attached' : version].join(' ').trim(),
-              protocol ? `protocol ${protocol}` : status,
+              protocol ? `protocol ${protocol}` : status === 'blocked' ? 'not trusted' : status,
             ]
               .filter(Boolean)
               .join(' · ')}

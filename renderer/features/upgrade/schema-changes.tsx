@@ -97,7 +97,11 @@ export function FoundChanges({ all, pair }: Props): ReactNode {
         ) : onlyUsed && !used.value ? (
           !used.failure && <Loading>Reading the workspace…</Loading>
         ) : (
-          <Placeholder icon={SearchX} title="No change matches" text="The filters leave every change out." />
+          <Placeholder icon={SearchX} title="No change matches" text="The filters leave every change out.">
+            <Button onPress={() => useUpgrade.setState({ impact: 'all', onlyUsed: false, query: '' })}>
+              Clear the filters
+            </Button>
+          </Placeholder>
         )}
       </div>
       {selected && <ChangeDetail change={selected} />}

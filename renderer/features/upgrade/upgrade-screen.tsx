@@ -48,13 +48,15 @@ function NoPair(): ReactNode {
       title="See what an upgrade changes"
       text="Choose two binaries of a provider to compare their schemas, then rehearse this workspace with the new one."
     >
-      {side === 'new' &&
-        laterVersions(choices).map((choice) => (
-          <Button key={choice.path} variant="primary" onPress={() => void choose('new', choice)}>
-            Compare with {nameOf(choice)}
-          </Button>
-        ))}
-      <Button onPress={() => void attempt(() => pickFile(side))}>Choose the {side} binary…</Button>
+      <div className="row">
+        {side === 'new' &&
+          laterVersions(choices).map((choice) => (
+            <Button key={choice.path} variant="primary" onPress={() => void choose('new', choice)}>
+              Compare with {nameOf(choice)}
+            </Button>
+          ))}
+        <Button onPress={() => void attempt(() => pickFile(side))}>Choose the {side} binary…</Button>
+      </div>
     </Placeholder>
   );
 }

@@ -20,6 +20,7 @@ import { Button as LinkButton, IconButton } from '../../components/buttons.tsx';
 import { askFirst } from '../../components/confirmation.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { call } from '../../stores/bridge.ts';
+import { chooseVersion } from '../../stores/installs.ts';
 import { showScreen } from '../../stores/navigation.ts';
 import { chooseAndOpen, openExample, openPaths } from '../../stores/opening.ts';
 import { choosePlanFile } from '../../stores/plan-file.ts';
@@ -53,6 +54,12 @@ const ICONS: Readonly<Record<RecentItem['kind'], LucideIcon>> = {
   scratch: FlaskConical,
 };
 
+/** Over the Providers screen, from which what was installed can be opened. */
+function startInstalling(): void {
+  showScreen('providers');
+  chooseVersion();
+}
+
 function RecentList({
   title,
   items,
@@ -66,7 +73,7 @@ function RecentList({
   const discard = ({ name, path }: RecentItem): void =>
     askFirst({
       title: `Discard the scratch workspace ${name}?`,
-      body: <p>Its files are deleted. One that still holds objects is kept.</p>,
+      body: <p>Its files are deleted, unless its state still holds objects.</p>,
       action: 'Discard',
       danger: true,
       run: () => call('discardScratch', path).then(onDiscarded),
@@ -132,7 +139,12 @@ export function WelcomeScreen(): ReactNode {
             Providers on this machine
           </LinkButton>
         </div>
-        <p className="drop-note">Or drop a binary, a folder or one of those files anywhere in this window.</p>
+        <p className="drop-note">
+          Or drop a binary, a folder or one of those files on this window. No binary at hand?{' '}
+          <LinkButton variant="link" onPress={startInstalling}>
+            Install a provider…
+          </LinkButton>
+        </p>
         <DiagnosticList diagnostics={failure} />
         <RecentList
           title="Scratch workspaces"

@@ -158,7 +158,7 @@ function RenameQuestion({
       {type === 'output' ? (
         <p>Whatever reads this output from outside the folder needs the new name too.</p>
       ) : (
-        <Dependents addresses={[from]}>{(count) => `The references in ${count} follow:`}</Dependents>
+        <Dependents addresses={[from]}>{(count) => `References to it are updated in ${count}:`}</Dependents>
       )}
       {type === 'variable' && <VariableNote name={lastName(from)} />}
       {canMove(entry.block) &&

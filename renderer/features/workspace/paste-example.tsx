@@ -81,7 +81,8 @@ export function askForExample(): void {
     body: (
       <>
         <p>
-          Arguments, or a block of the open one's type, fill the open form. Other blocks are added beside it.
+          Paste configuration, such as an example from a provider's documentation. Arguments, or a block of
+          the same type, fill the open form. Other blocks are added.
         </p>
         <textarea
           className="input mono example-box"

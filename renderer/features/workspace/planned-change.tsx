@@ -165,6 +165,9 @@ function LivePreview({ address }: { address: string }): ReactNode {
   const { view, lastValid, edition } = usePreview(address);
   const hasDrafts = useDrafts(({ drafts }) => drafts.some(({ block }) => block === address));
   const isOutdated = lastValid !== undefined && (hasDrafts || view?.kind === 'invalid');
+  // "A plan would leave it as it is" must not stand above "Cannot plan".
+  const contradicts =
+    view?.kind === 'invalid' && lastValid?.changes.every(({ kind }) => kind === 'unchanged');
   return (
     <section
       ref={holdHeight}
@@ -186,7 +189,7 @@ function LivePreview({ address }: { address: string }): ReactNode {
       {view?.kind === 'unplanned' && (
         <Note icon={<Radio />}>After the first plan, the diff shows here as you type.</Note>
       )}
-      {lastValid && <Changes address={address} preview={lastValid} edition={edition} />}
+      {lastValid && !contradicts && <Changes address={address} preview={lastValid} edition={edition} />}
       {(view?.kind === 'waiting' ? view.notes : lastValid?.notes)?.map((note) => (
         <Note key={note} icon={<Clock />}>
           {note}

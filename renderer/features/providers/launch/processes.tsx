@@ -171,6 +171,7 @@ function ProcessesDetail(): ReactNode {
 export const PROCESSES_ITEM = {
   id: PROCESSES_ID,
   label: 'Running providers',
+  isProse: true,
   mark: <Activity className="muted" />,
   words: 'running providers processes',
   detail: <ProcessesDetail />,
