@@ -127,6 +127,11 @@ test.each([
   [
     'Cyclic move statements',
     moved('module.x[0]', 'module.x[1]') +
+      moved('module.x[0].terraform_data.b', 'module.x[1].terraform_data.c'),
+  ],
+  [
+    'Cyclic move statements',
+    moved('module.x[0]', 'module.x[1]') +
       moved('module.x[1].terraform_data.b', 'module.x[0].terraform_data.c'),
   ],
   [

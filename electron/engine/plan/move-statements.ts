@@ -2,7 +2,7 @@ import type { InstanceAddress, InstanceKey } from '../../common/addresses/resour
 import { fail, type SourceRange } from '../../common/values/diagnostics.ts';
 import type { ModuleCall, Repetition } from '../../language/config/model.ts';
 import { movesAllInstances } from '../../language/config/refactoring.ts';
-import { addEdge, addEdgesAvoidingCycles, type Edges, findCycle, topologicalOrder } from '../graph/dag.ts';
+import { addEdge, type Edges, findCycle, topologicalOrder } from '../graph/dag.ts';
 import { allSites, type ModuleSite } from '../graph/nodes.ts';
 import { PatternIndex } from './pattern-index.ts';
 import {
@@ -19,7 +19,7 @@ import {
 export interface MoveStatement {
   readonly from: Pattern;
   readonly to: Pattern;
-  /** How many leading segments are the module that the statement stands in. */
+  /** How many leading segments are the module that the statement stands in. None if it is implied. */
   readonly depth: number;
   /** What a moved resource becomes. Absent if a module is moved. */
   readonly resource?: Pick<InstanceAddress, 'mode' | 'type' | 'name'>;
@@ -66,7 +66,7 @@ export function impliedMoves(
   const imply = (from: Pattern, key: InstanceKey, resource?: InstanceAddress): void => {
     if (key === from.at(-1)?.key) return;
     if (mentioned.at(resource ? withLastKey(from, ANY_KEY) : from).length > 0) return;
-    implied.set(formatPattern(from), { from, to: withLastKey(from, key), depth: from.length - 1, resource });
+    implied.set(formatPattern(from), { from, to: withLastKey(from, key), depth: 0, resource });
   };
   for (const address of addresses) {
     let site: ModuleSite | undefined = root;
@@ -121,7 +121,6 @@ function refuseMoveIntoItself({ from, to, range }: MoveStatement): void {
 export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[] {
   statements.forEach(refuseMoveIntoItself);
   const edges: Edges = new Map(statements.map((_, index) => [String(index), new Set()]));
-  const preferred: [string, string][] = [];
   const ends = statements.flatMap(({ from, to }, index) => [from, to].map((end) => [end, index] as const));
   const byEnd = new PatternIndex(ends);
   for (const [end, one] of ends) {
@@ -130,12 +129,13 @@ export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[
       if (!a || !b || one === other) continue;
       refuseAmbiguity(a, b, 'from');
       refuseAmbiguity(a, b, 'to');
-      const pair: [string, string] = [String(one), String(other)];
       // A part arrives after its whole does, and is dealt with before its whole leaves.
-      if (same(a.from, b.to) || isPartOf(a.from, b.to) || isPartOf(a.to, b.to)) addEdge(edges, ...pair);
-      // A move written in a module is about its instances under the old key and the new, so this order may yield.
-      else if (isPartOf(b.from, a.from) && rekeysOneInstance(a)) preferred.push(pair);
-      else if (isPartOf(b.from, a.from) || isPartOf(b.to, a.from)) addEdge(edges, ...pair);
+      const isNested =
+        [a.from, a.to].some((part) => isPartOf(part, b.to)) ||
+        [b.from, b.to].some((part) => isPartOf(part, a.from));
+      // A move written inside a module is about its instances under the old key and the new, and comes second.
+      const goesFirst = a.depth < b.depth && rekeysOneInstance(a);
+      if (same(a.from, b.to) || (isNested && !goesFirst)) addEdge(edges, String(one), String(other));
     }
   }
   const cycle = findCycle(edges)?.flatMap((index) => statements[Number(index)] ?? []);
@@ -143,6 +143,5 @@ export function orderMoves(statements: readonly MoveStatement[]): MoveStatement[
     const detail = `Each of these moves has to wait for another of them: ${cycle.map(({ from }) => formatPattern(from)).join(', ')}.`;
     fail('Cyclic move statements', detail, { range: cycle.find(({ range }) => range)?.range });
   }
-  addEdgesAvoidingCycles(edges, preferred);
   return topologicalOrder(edges).flatMap((index) => statements[Number(index)] ?? []);
 }
