@@ -20,6 +20,8 @@ test('imports pasted rows by their verdicts, one of them into an existing block'
   await page.getByRole('tab', { name: 'Discover' }).click();
   await expect(page.getByText('random has no list resources')).toBeVisible();
 
+  await page.getByRole('tab', { name: 'Paste' }).click();
+  await expect(field(page, 'Rows to import')).toBeFocused();
   await paste(
     page,
     [
@@ -45,6 +47,7 @@ test('imports pasted rows by their verdicts, one of them into an existing block'
   await expect(rowOf(page, '4,1,8')).toContainText('random_integer.dice');
   await button(page, 'Check 5').click();
   await expect(chips(page)).toHaveText(['2 clean', '1 would replace', /^1 (failed|invalid)/, '1 duplicate']);
+  await expect(rowOf(page, 'duplicate')).toContainText('random_integer.again');
   await expect(inspector(page).locator('.line', { hasText: 'forces replacement' })).toContainText(
     /max.*8.*6/,
   );
@@ -121,7 +124,8 @@ test('takes files and a typed row, and writes only configuration with import blo
   await button(page, 'Check 3').click();
   await expect(button(inspector(page), 'Install hashicorp/absent…')).toBeVisible();
   await inspector(page).getByRole('combobox', { name: 'Type' }).selectText();
-  await page.keyboard.type('integ', { delay: 20 });
+  await page.keyboard.type('random_integer', { delay: 20 });
+  await expect(page.getByRole('option')).toHaveText(['random_integer']);
   await page.getByRole('option', { name: 'random_integer' }).click();
   await field(page, 'Id').focus();
   await button(page, 'Check 1').click();

@@ -98,7 +98,7 @@ export function remove(rows: readonly ImportRowView[]): Promise<void> {
 export function askToRemove(rows: readonly ImportRowView[]): void {
   askFirst({
     title: `Remove ${countOf(rows.length, 'row')} from the list?`,
-    body: 'No file, state or remote object changes.',
+    body: 'Only the list changes. Your files, the state and the objects stay as they are.',
     action: 'Remove',
     run: () => remove(rows),
   });

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { ComboBox, Group, Input, Label, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { IconButton } from '../../components/buttons.tsx';
 import { matches } from '../../components/search-box.tsx';
@@ -18,9 +18,10 @@ interface Props {
 
 /** A line of text, with choices that complete it. */
 export function CompletionBox({ label, placeholder, choices, value, onChange, ...props }: Props): ReactNode {
-  const isChosen = choices.includes(value);
+  // A choice that is being typed must stay in sight, and one that was made must not hide the others.
+  const [isBrowsing, setBrowsing] = useState(false);
   const offered =
-    value === '' || (isChosen && choices.length <= OFFERED)
+    value === '' || (isBrowsing && choices.includes(value) && choices.length <= OFFERED)
       ? choices
       : choices.filter((choice) => matches(choice, value)).sort((a, b) => a.length - b.length);
   return (
@@ -30,7 +31,11 @@ export function CompletionBox({ label, placeholder, choices, value, onChange, ..
       allowsCustomValue
       items={offered.slice(0, OFFERED).map((id) => ({ id }))}
       inputValue={value}
-      onInputChange={onChange}
+      onInputChange={(text) => {
+        setBrowsing(false);
+        onChange(text);
+      }}
+      onOpenChange={(isOpen, trigger) => setBrowsing(!isOpen || trigger === 'manual')}
     >
       <Label>{label}</Label>
       <Group className="search-box completion-box">

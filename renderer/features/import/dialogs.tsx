@@ -78,7 +78,7 @@ const MODES = [
 ] as const;
 
 const MODE_HELP: Readonly<Record<ImportMode, string>> = {
-  state: 'No remote object changes.',
+  state: 'The objects are taken into the state now. They themselves stay as they are.',
   'config-only': 'The state is left alone. The next apply imports the objects, here or with either CLI.',
 };
 
@@ -86,7 +86,7 @@ function remarksOn(rows: readonly ImportRowView[]): string[] {
   const remarks = [
     [rows.filter(isReady).filter(({ status }) => status === 'update'), 'would be updated by the next apply'],
     [rows.filter(isRefused), 'cannot be imported, and will stay in the list'],
-    [rows.filter(isUnchecked), 'will be left out, unchecked'],
+    [rows.filter(isUnchecked), 'will be left out until checked'],
   ] as const;
   return remarks
     .filter(([some]) => some.length > 0)
@@ -129,6 +129,7 @@ function Summary(): ReactNode {
       run={count > 0 ? () => commit(mode) : undefined}
     >
       <Segments label="What to write" choices={MODES} value={mode} onChange={setMode} />
+      <p className="muted">{MODE_HELP[mode]}</p>
       {!writing && !failure && <Loading>Putting the configuration together…</Loading>}
       {writing && (
         <ul className="card written-files" aria-label="Files">
@@ -138,7 +139,7 @@ function Summary(): ReactNode {
         </ul>
       )}
       <DiagnosticList diagnostics={failure} />
-      <p className="muted">{[...remarks, MODE_HELP[mode]].join(' ')}</p>
+      {remarks.length > 0 && <p>{remarks.join(' ')}</p>}
     </DialogForm>
   );
 }

@@ -2,6 +2,7 @@ import { Funnel, Plus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { DiscoveryStanding, FoundView, Listing } from '../../../electron/common/contract/imports.ts';
+import { withoutDraftPlace } from '../../../electron/common/forms/draft-body.ts';
 import { hasErrors } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -82,7 +83,7 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
       cell: ({ identity }) => textCell(identityText(identity, first), 'mono muted'),
     },
     {
-      title: 'Name',
+      title: 'Block name',
       width: 'minmax(132px, 2fr)',
       cell: ({ name, known }) =>
         known ? (
@@ -119,7 +120,7 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
       </div>
       {standing.diagnostics.length > 0 && (
         <div className="import-problems" role="region" aria-label="Problems of the listing" tabIndex={0}>
-          <DiagnosticList diagnostics={standing.diagnostics} />
+          <DiagnosticList diagnostics={standing.diagnostics.map(withoutDraftPlace)} />
         </div>
       )}
       <RowTable
@@ -138,7 +139,11 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
         }
       />
       <footer className="import-foot">
-        <span className="muted grow">{picked.size > 0 && `${picked.size} of ${found.length} selected`}</span>
+        <span className="muted grow">
+          {picked.size > 0
+            ? `${picked.size} of ${found.length} selected`
+            : found.length > 0 && 'Select the objects to import.'}
+        </span>
         <Button variant="primary" icon={Plus} onPress={addPicked} isDisabled={picked.size === 0}>
           {picked.size === 0 ? 'Add to the list' : `Add ${picked.size} to the list`}
         </Button>

@@ -1,4 +1,4 @@
-import { Play, RotateCw, Square, X } from 'lucide-react';
+import { CircleStop, Play, RotateCw, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { ImportRowView, RowView } from '../../../electron/common/contract/imports.ts';
 import { isImportable } from '../../../electron/common/imports/status.ts';
@@ -9,8 +9,16 @@ import { type Column, RowTable, TickAll } from './row-table.tsx';
 import { isDone, isReady, isUnchecked, isUnderWay, StatusLabel } from './statuses.tsx';
 import { useRequiredMembers } from './use-providers.ts';
 
-export function AddressCell({ row, address }: { row: RowView; address?: string }): ReactNode {
-  const text = address ?? row.address ?? (row.name === undefined ? row.type : `${row.type}.${row.name}`);
+type Addressed = Pick<ImportRowView, 'row'> & Partial<Pick<ImportRowView, 'address' | 'status'>>;
+
+/** A duplicate keeps its own name: the address that it is given is the earlier row's. */
+export function addressOf({ row, address, status }: Addressed): string {
+  const own = row.address ?? (row.name === undefined ? row.type : `${row.type}.${row.name}`);
+  return status === 'duplicate' ? own : (address ?? own);
+}
+
+export function AddressCell(view: Addressed): ReactNode {
+  const [{ row }, text] = [view, addressOf(view)];
   const name = text.startsWith(row.type) ? text.slice(row.type.length) : undefined;
   return (
     <span className="address-cell mono" title={text}>
@@ -38,7 +46,7 @@ function checkOrCancel(view: ImportRowView): void {
 /** For the pointer. The keyboard has Enter and Delete. */
 function RowButtons({ view }: { view: ImportRowView }): ReactNode {
   const [Icon, label] = isUnderWay(view)
-    ? [Square, 'Cancel']
+    ? [CircleStop, 'Cancel']
     : isUnchecked(view)
       ? [Play, 'Check']
       : [RotateCw, 'Retry'];

@@ -9,6 +9,7 @@ import {
   Radar,
   RotateCw,
   Square,
+  TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as AriaButton, ProgressBar, ToggleButton } from 'react-aria-components';
@@ -18,7 +19,7 @@ import { STATUS_WORDS } from '../../../electron/common/imports/status.ts';
 import { ActionMenu, type MenuAction } from '../../components/action-menu.tsx';
 import { Button, IconButton } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
-import { Loading, Placeholder } from '../../components/placeholder.tsx';
+import { Loading, Placeholder, Spinner } from '../../components/placeholder.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
 import { call } from '../../stores/bridge.ts';
@@ -77,6 +78,7 @@ function Problems(): ReactNode {
       <DiagnosticList diagnostics={failure} />
       {unread.length > 0 && (
         <div className="diagnostic warning">
+          <TriangleAlert />
           <div className="grow">
             <strong>{countOf(unread.length, 'row')} could not be read</strong>
             {unread.slice(0, LISTED_UNREAD).map(({ source, line, problem }, index) => (
@@ -148,7 +150,8 @@ function Progress({ left, total }: { left: number; total: number }): ReactNode {
   const done = Math.max(0, total - left);
   return (
     <footer className="import-foot">
-      <span className="count">{left > 0 ? `Checked ${done} of ${total}` : 'Linking the objects…'}</span>
+      <Spinner />
+      <span className="count">{left > 0 ? `Checked ${done} of ${total}` : 'Updating the verdicts…'}</span>
       <ProgressBar className="progress grow" aria-label="Rows checked" value={done} maxValue={total || 1}>
         {({ percentage }) => <div style={{ width: `${percentage}%` }} />}
       </ProgressBar>
@@ -223,7 +226,7 @@ export function ListView(): ReactNode {
           <NextStep rows={rows} />
         )}
       </div>
-      <SidePane label="Selected row" side="right" className="inspector import-inspector">
+      <SidePane label="Selected row" side="right" className="inspector import-inspector narrow-lines">
         <RowInspector />
       </SidePane>
     </>

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { countOf } from '../../../electron/common/changes/describe.ts';
 import type { RowsPreview } from '../../../electron/common/contract/imports.ts';
 import { impliedProviderName } from '../../../electron/common/forms/outline.ts';
@@ -96,6 +96,14 @@ export function PasteView(): ReactNode {
   const { value: preview, failure } = usePreview(pasted);
   const lines = useMemo(() => (preview ? linesOf(preview) : []), [preview]);
   const [current, setCurrent] = useState<number>();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    // Not while the arrow keys pass through the tabs.
+    if (document.activeElement?.matches('[role=tab][data-focus-visible]')) return undefined;
+    // A tab that is pressed takes the keyboard after this is drawn.
+    const frame = requestAnimationFrame(() => box.current?.focus());
+    return () => cancelAnimationFrame(frame);
+  }, []);
   const [count, unread] = [preview?.rows.length ?? 0, preview?.unread.length ?? 0];
   return (
     <>
@@ -105,8 +113,7 @@ export function PasteView(): ReactNode {
           aria-label="Rows to import"
           placeholder={EXAMPLE}
           wrap="off"
-          // Not while the arrow keys pass through the tabs.
-          autoFocus={!document.activeElement?.matches('[role=tab][data-focus-visible]')}
+          ref={box}
           value={pasted}
           onChange={({ target }) => useImportPlace.setState({ pasted: target.value })}
         />

@@ -18,13 +18,14 @@ import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { SubjectLines } from '../../components/lines.tsx';
 import { Placeholder } from '../../components/placeholder.tsx';
 import { call } from '../../stores/bridge.ts';
-import { showCallsOf } from '../../stores/calls.ts';
+import { showCalls } from '../../stores/calls.ts';
 import { attempt } from '../../stores/failure.ts';
 import { chooseVersion } from '../../stores/installs.ts';
 import { isBusy, useRun } from '../../stores/run.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
 import { cancel, check, mayCheck, openInForm, remove, showAddress } from './actions.ts';
 import { useImportList, useImportPlace } from './list-store.ts';
+import { addressOf } from './list-table.tsx';
 import { SettingsButton } from './settings-button.tsx';
 import { RowFields, rowOf, type RowTexts, textsOf } from './row-fields.tsx';
 import { isDone, isSpare, isUnchecked, isUnderWay, LOOKS, StatusLabel, isRefused } from './statuses.tsx';
@@ -144,17 +145,19 @@ function Findings({ view, details }: { view: ImportRowView; details: ImportRowDe
 }
 
 function RowDetails({ view }: { view: ImportRowView }): ReactNode {
-  const { key, row, status, address, note, revision, isExisting } = view;
+  const { key, row, status, note, revision, isExisting } = view;
   const { value: details, failure } = useLoaded(`${key} ${revision}`, () => call('importRowDetails', key));
   const canOpen = isRefused(view) && (isExisting || details?.configuration !== undefined);
   return (
     <div className="stack">
       <header className="pane-head">
-        <h2 className="card-title grow">
-          {address ?? row.address ?? [row.type, row.name].filter(Boolean).join('.')}
-        </h2>
-        {address !== undefined && (
-          <IconButton icon={Activity} label="Show its calls" onPress={() => showCallsOf(address)} />
+        <h2 className="card-title grow">{addressOf(view)}</h2>
+        {!isUnchecked(view) && (
+          <IconButton
+            icon={Activity}
+            label="Show the calls for its type"
+            onPress={() => showCalls(row.type)}
+          />
         )}
         <IconButton icon={Trash2} label="Remove from the list" onPress={() => remove([view])} />
       </header>

@@ -39,7 +39,7 @@ export const LOOKS: Readonly<Record<RowStatus, Look>> = {
     icon: Diff,
     meaning: 'It stays out, because the next apply would destroy it and create another.',
   },
-  invalid: { tone: 'destroy', icon: CircleAlert, meaning: 'It stays out until this is mended.' },
+  invalid: { tone: 'destroy', icon: CircleAlert, meaning: 'It stays out, because of the error below.' },
   'not-found': {
     tone: 'destroy',
     icon: SearchX,
