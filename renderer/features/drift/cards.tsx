@@ -21,7 +21,7 @@ import { showConfiguration } from './refresh.tsx';
 export const OUTCOME_TONES: Readonly<Record<DriftOutcome, Tone>> = {
   changed: 'update',
   vanished: 'destroy',
-  failed: 'replace',
+  failed: 'destroy',
   unread: 'muted',
   unchanged: 'muted',
 };
@@ -64,7 +64,7 @@ export function FindingCard({
             variant="link"
             onPress={() => useStateFile.setState({ tab: 'objects', query: '', chosenObject: id })}
           >
-            In state
+            Show in the state
           </Button>
         </>
       }
@@ -82,7 +82,7 @@ export function FailureCard({ failure, ...fold }: { failure: ConfigurationFailur
       {...fold}
       title={name}
       mark={<Mark outcome="failed" />}
-      note={`is not working, so ${countOf(count, 'object')} ${FINDINGS.failed.explanation}`}
+      note={`provider is not working, so ${countOf(count, 'object')} ${FINDINGS.failed.explanation}`}
       end={
         <Button variant="link" onPress={() => showConfiguration(name)}>
           Set it up

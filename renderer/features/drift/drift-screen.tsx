@@ -1,5 +1,5 @@
 import './drift.css';
-import { Database, FileSearch, RefreshCw, RotateCw, Square } from 'lucide-react';
+import { Database, FileInput, FileSearch, RefreshCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { Badge } from '../../components/badges.tsx';
@@ -73,7 +73,7 @@ export function DriftScreen(): ReactNode {
         onClose={closeStateFile}
       >
         <IconButton
-          icon={RotateCw}
+          icon={FileInput}
           label="Read the file again"
           isDisabled={isRunning}
           onPress={() => attempt(() => openStateFile(file.path))}

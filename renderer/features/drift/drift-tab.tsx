@@ -65,6 +65,10 @@ function Report({ drift }: { drift: DriftView }): ReactNode {
     return { findings: passing, rows: all };
   }, [drift, facets, keys]);
 
+  const clearFilter = (): void => {
+    setQuery('');
+    setFacets(new Set());
+  };
   const draw = (row: Row): ReactNode => {
     // What a vanished object was is seldom the question.
     const usually = row.kind !== 'finding' || row.finding.outcome !== 'vanished' || words.length > 0;
@@ -81,7 +85,9 @@ function Report({ drift }: { drift: DriftView }): ReactNode {
         return <FindingCard drift={drift} finding={row.finding} {...fold} />;
       case 'no-match':
         return (
-          <Placeholder icon={SearchX} title="Nothing matches" text="Sensitive values are never searched." />
+          <Placeholder icon={SearchX} title="Nothing matches" text="Sensitive values are never searched.">
+            <Button onPress={clearFilter}>Clear the filter</Button>
+          </Placeholder>
         );
       case 'clean':
         return counts.unchanged === 0 ? (

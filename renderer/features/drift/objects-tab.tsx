@@ -32,10 +32,10 @@ function NoSchemaNote({
     <div className="card card-head schema-note">
       <EyeOff />
       <span className="grow">
-        No schema says which values of {type ? <code>{type}</code> : 'some types'} are secret.{' '}
+        No schema says which values of {type ? <code>{type}</code> : 'some types'} are secret
         {showsUnmarked
-          ? 'Only those that the state marks, or whose names suggest it, are hidden.'
-          : 'So they are hidden, and not searched.'}
+          ? '. Only those that the state marks, or whose names suggest it, are hidden.'
+          : ', so all are hidden, and not searched.'}
       </span>
       <Button variant="link" onPress={() => showUnmarked(!showsUnmarked)}>
         {showsUnmarked ? 'Hide unmarked values' : 'Show unmarked values'}

@@ -73,7 +73,7 @@ function Addresses({ label, help, known, chosen, onChange }: AddressesProps): Re
           <Input placeholder="Add an address" />
           <IconButton icon={ChevronDown} label="Show addresses" />
         </Group>
-        <Popover className="popover" placement="bottom start" offset={8}>
+        <Popover className="popover address-choices" placement="bottom start" offset={6} maxHeight={320}>
           <ListBox<{ id: string }> className="menu mono">
             {({ id }) => <ListBoxItem className="menu-item">{id}</ListBoxItem>}
           </ListBox>
@@ -118,7 +118,7 @@ export function OptionsPane(): ReactNode {
         </div>
         <Addresses
           label="Targets"
-          help="Limits the plan to these and what they need."
+          help={`Limits the plan to these and ${mode === 'destroy' ? 'what depends on them' : 'what they need'}.`}
           known={[...blocks, ...instances]}
           chosen={targets}
           onChange={(addresses) => changePlanOptions({ targets: addresses })}

@@ -1,6 +1,5 @@
 import { CircleCheck, SearchX, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
-import { countOf } from '../../../electron/common/changes/describe.ts';
 import { searchWords } from '../../../electron/common/changes/plain-text.ts';
 import type { ChangeView } from '../../../electron/common/contract/runs.ts';
 import { Button } from '../../components/buttons.tsx';
@@ -8,13 +7,14 @@ import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { SearchedWords } from '../../components/line-values.tsx';
 import { Placeholder } from '../../components/placeholder.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
-import { useFreshPlan, useRun } from '../../stores/run.ts';
+import { useFreshPlan, usePlanOptions, useRun } from '../../stores/run.ts';
 import { clearFilter, useBoard } from './board.ts';
 import { ChangeCard, GroupCard, OutputsCard } from './change-card.tsx';
 import { PlanHeader } from './plan-header.tsx';
 import { listed, type Row, rowsOf } from './rows.ts';
 import { hasStarted, type ShownPlan } from './shown-plan.ts';
 import { type Statuses, statusesOf } from './status.ts';
+import { describeDrift } from './words.ts';
 
 const NOTHING_TO_DO = {
   normal: 'Everything matches the configuration.',
@@ -24,11 +24,17 @@ const NOTHING_TO_DO = {
 const NAMED = 5;
 const UNUSED: Statuses = new Map();
 
+function NoChanges({ shown: { plan, stage } }: { shown: ShownPlan }): ReactNode {
+  const isTargeted = usePlanOptions(({ targets }) => targets.length > 0) && stage === 'planned';
+  const text = isTargeted ? 'The targets need none. Nothing else was looked at.' : NOTHING_TO_DO[plan.mode];
+  return <Placeholder icon={CircleCheck} title="No changes" text={text} />;
+}
+
 function DriftNotice({ changes, isOpen }: { changes: readonly ChangeView[]; isOpen: boolean }): ReactNode {
   return (
     <div className="card card-head">
       <TriangleAlert className="tone-update" />
-      <span>{countOf(changes.length, 'object')} changed outside this workspace</span>
+      <span>{describeDrift(changes)}</span>
       <code className="muted grow ellipsis">
         {changes
           .slice(0, NAMED)
@@ -69,7 +75,7 @@ const PlanRow = memo(function PlanRow({ shown, row }: { shown: ShownPlan; row: R
     case 'diagnostics':
       return <GeneralDiagnostics shown={shown} />;
     case 'unchanged':
-      return <Placeholder icon={CircleCheck} title="No changes" text={NOTHING_TO_DO[shown.plan.mode]} />;
+      return <NoChanges shown={shown} />;
     case 'no-match':
       return (
         <Placeholder icon={SearchX} title="Nothing matches" text="Sensitive values are never searched.">

@@ -4,13 +4,13 @@ import { FileJson, GitCompareArrows } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { parseInstanceAddress } from '../../../electron/common/addresses/resource.ts';
 import { STEP_WORDS } from '../../../electron/common/changes/describe.ts';
-import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
+import { type Diagnostic, isError } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticItem } from '../../components/diagnostics.tsx';
 import { FileBar } from '../../components/file-bar.tsx';
 import { Loading, Placeholder } from '../../components/placeholder.tsx';
 import { VariableValues } from '../../components/variable-values.tsx';
-import { showCallsOf } from '../../stores/calls.ts';
+import { showCalls, showCallsOf } from '../../stores/calls.ts';
 import { choosePlanFile, closePlanFile, usePlanFile } from '../../stores/plan-file.ts';
 import { startPlan, useRun } from '../../stores/run.ts';
 import { shortcutText } from '../../stores/shortcuts.ts';
@@ -28,10 +28,16 @@ const isObject = (address: string): boolean =>
 function Planning(): ReactNode {
   const steps = [...useRun((run) => run.steps).values()].flat();
   const running = steps.findLast(({ kind }) => kind === 'started');
+
   return (
-    <Loading>
-      {running ? `${running.id}: ${STEP_WORDS[running.step].running}…` : 'Asking the providers…'}
-    </Loading>
+    <div className="planning">
+      <Loading>
+        {running ? `${running.id}: ${STEP_WORDS[running.step].running}…` : 'Asking the providers…'}
+      </Loading>
+      <Button variant="link" onPress={() => showCalls('')}>
+        Watch the calls
+      </Button>
+    </div>
   );
 }
 
@@ -61,18 +67,20 @@ function PlanFileBar(): ReactNode {
 function Failure({ diagnostics }: { diagnostics: readonly Diagnostic[] }): ReactNode {
   return (
     <div className="diagnostics" role="alert">
-      {diagnostics.map((diagnostic, index) => {
-        const { address } = diagnostic;
-        return (
-          <DiagnosticItem key={index} diagnostic={diagnostic}>
-            {address !== undefined && isObject(address) && (
-              <Button variant="link" onPress={() => showCallsOf(address)}>
-                Calls
-              </Button>
-            )}
-          </DiagnosticItem>
-        );
-      })}
+      {diagnostics
+        .toSorted((a, b) => Number(isError(b)) - Number(isError(a)))
+        .map((diagnostic, index) => {
+          const { address } = diagnostic;
+          return (
+            <DiagnosticItem key={index} diagnostic={diagnostic}>
+              {address !== undefined && isObject(address) && (
+                <Button variant="link" onPress={() => showCallsOf(address)}>
+                  Calls
+                </Button>
+              )}
+            </DiagnosticItem>
+          );
+        })}
     </div>
   );
 }

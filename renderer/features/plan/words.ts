@@ -1,3 +1,5 @@
+import { countOf } from '../../../electron/common/changes/describe.ts';
+import type { ChangeView } from '../../../electron/common/contract/runs.ts';
 import { hasErrors } from '../../../electron/common/values/diagnostics.ts';
 import type { Run } from '../../stores/run.ts';
 import { hasStarted, type ShownPlan } from './shown-plan.ts';
@@ -10,6 +12,18 @@ export function titleOf(shown: ShownPlan, { result, stopping }: Run): string {
   if (result.isComplete) return 'Apply complete';
   if (result.cancelled) return 'Apply cancelled';
   return hasErrors(result.diagnostics) ? 'Apply failed' : 'Applied in part';
+}
+
+/** A refresh-only plan lists its moves with the drift, though nothing outside caused them. */
+export function describeDrift(drift: readonly Pick<ChangeView, 'kind'>[]): string {
+  const moved = drift.filter(({ kind }) => kind === 'move').length;
+  const changed = drift.length - moved;
+  return [
+    changed > 0 && `${countOf(changed, 'object')} changed outside this workspace`,
+    moved > 0 && `${countOf(moved, 'object')} moved`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export const PLAN_SHORTCUT = 'CmdOrCtrl+Enter';

@@ -38,7 +38,7 @@ export function StateScreen(): ReactNode {
   if (!view) return <Loading>Reading the state…</Loading>;
   if (view.objects.length + view.outputs.length === 0) {
     return (
-      <Placeholder icon={Database} title="Nothing in state" text="What you apply is listed here.">
+      <Placeholder icon={Database} title="Nothing in state" text="What you apply or import is listed here.">
         {links}
       </Placeholder>
     );
@@ -55,7 +55,7 @@ export function StateScreen(): ReactNode {
           <IconButton icon={FileSearch} label="Other state files" />
         </ActionMenu>
       }
-      badge={() => <Badge>serial {view.serial}</Badge>}
+      badge={() => <Badge>state serial {view.serial}</Badge>}
     >
       {(object) => <StateObject object={object} isAlone />}
     </StateBrowser>
