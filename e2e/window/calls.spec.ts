@@ -175,7 +175,8 @@ test('explains an invalid plan, a tolerated one and a panic', async ({ launch })
 
   await button(page, 'Compose').click();
   await field(page, 'Find a type').fill('thing');
-  await confirm(page, 'Compose');
+  await expect(button(page.getByRole('dialog'), 'Compose')).toBeEnabled();
+  await page.keyboard.press('Enter');
   await button(page, 'Form…').click();
   await page.getByRole('dialog').getByLabel('name', { exact: true }).fill('boom');
   await confirm(page, 'Replace config');

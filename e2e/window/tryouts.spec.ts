@@ -106,7 +106,7 @@ test('a listing with settings of its own, and a lease that is renewed and closed
 
   await goTo(page, 'Try');
   await choose(page, 'fixture_thing');
-  await field(page, 'Stop after').fill('2');
+  await field(page, 'At most').fill('2');
   expect(remote.calls('configure')).toEqual([]);
   await button(page, 'List').click();
   await expect(result).toContainText('Fixture configure failed');

@@ -3,7 +3,7 @@ import './detail.css';
 import { ArrowDownToLine, Ban, Pause, Play, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../../components/badges.tsx';
-import { Button, IconButton } from '../../components/buttons.tsx';
+import { IconButton } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { Loading } from '../../components/placeholder.tsx';
 import { Segments } from '../../components/segments.tsx';
@@ -18,6 +18,7 @@ import { Logs } from './logs.tsx';
 import { RecordingButtons } from './recordings/recording-buttons.tsx';
 import { clearCalls, closeSource, setFollows, setPaused, useFeed, useWatchedSource } from './store.ts';
 import { Timeline } from './timeline.tsx';
+import { ToolButton } from './tool-button.tsx';
 
 const VIEWS = [
   ['calls', 'Timeline'],
@@ -61,9 +62,12 @@ function Toolbar(): ReactNode {
         <AttachButtons />
         <RecordingButtons />
         {hasWorkspace && (
-          <Button icon={Plus} onPress={startComposing}>
-            Compose
-          </Button>
+          <ToolButton
+            icon={Plus}
+            label="Compose"
+            tip="Compose a call and send it by hand"
+            onPress={startComposing}
+          />
         )}
       </span>
     </div>

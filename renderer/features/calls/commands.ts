@@ -42,7 +42,7 @@ addCommands(
   { ...onLiveLog, label: 'Follow the Newest Call', run: () => setFollows(true) },
   { ...onLiveLog, label: 'Clear Calls and Logs', run: clearCalls },
   { ...onScreen, label: 'Show All Calls or Only Problems', run: toggle('onlyProblems') },
-  { ...onScreen, label: 'Show or Hide the Calls That Typing Causes', run: toggle('showsTyping') },
+  { ...onScreen, label: 'Show or Hide the Calls of Background Checks', run: toggle('showsTyping') },
   { label: 'Have Providers Log Everything', run: () => setCapturedLevel('trace') },
   { label: 'Have Providers Log as Usual', run: () => setCapturedLevel(undefined) },
 );

@@ -11,6 +11,7 @@ import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { Loading, Placeholder } from '../../components/placeholder.tsx';
 import { Segments } from '../../components/segments.tsx';
 import { call } from '../../stores/bridge.ts';
+import { useCallsPlace } from '../../stores/calls.ts';
 import { CallLink } from './call-link.tsx';
 import { resend } from './compose/store.tsx';
 import { problemCount, Problems } from './faults.tsx';
@@ -82,6 +83,7 @@ function Head({ detail: { summary } }: { detail: CallDetail }): ReactNode {
 
 function Facts({ detail: { summary, process, planCall, original } }: { detail: CallDetail }): ReactNode {
   const { id, provider, protocol, startedAt, duration, requestBytes, responseBytes, address } = summary;
+  const isOnly = useCallsPlace((place) => place.address === address);
   const facts = [
     `#${id}`,
     `${provider}, protocol ${protocol}${process?.pid ? `, process ${process.pid}` : ''}`,
@@ -96,7 +98,7 @@ function Facts({ detail: { summary, process, planCall, original } }: { detail: C
       </span>
       {planCall !== undefined && <CallLink id={planCall} words="Its plan" />}
       {original?.id !== undefined && <CallLink id={original.id} words="Original" />}
-      {address !== undefined && (
+      {address !== undefined && !isOnly && (
         <Button variant="link" onPress={() => setFilter({ address })}>
           Only this address
         </Button>

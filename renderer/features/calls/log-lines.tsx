@@ -15,6 +15,19 @@ export const lineText = (line: LogLineView): string =>
     ...line.fields.map(([name, value]) => `${name}=${value}`),
   ].join(' ');
 
+export const LONGEST_IN_ROW = 400;
+/** The plugin libraries add these to every line. Only its detail has room for them. */
+const ROUTINE_FIELDS = /^(?:@caller|tf_(?:proto_version|provider_addr|req_id|mux_provider))$/;
+/** These are the same in all lines of one call. */
+const CALL_FIELDS = /^tf_(?:rpc|\w+_type|function_name)$/;
+
+export const fieldsInRow = (fields: LogLineView['fields']): string =>
+  fields
+    .filter(([name]) => !ROUTINE_FIELDS.test(name))
+    .map(([name, value]) => `${name}=${value.slice(0, LONGEST_IN_ROW)}`)
+    .join(' ')
+    .slice(0, LONGEST_IN_ROW);
+
 export function LogFields({ line }: { line: LogLineView }): ReactNode {
   const fields = [...(line.module ? [['module', line.module] as const] : []), ...line.fields];
   return (
@@ -57,6 +70,9 @@ export function CallLogs({ lines, total }: { lines: readonly LogLineView[]; tota
             <span className="log-time">{clockText(line.time)}</span>
             <span className={`log-level ${levelWord(line)}`}>{levelWord(line)}</span>
             <span className="log-text">{line.message}</span>
+            <span className="log-brief ellipsis">
+              {fieldsInRow(line.fields.filter(([name]) => !CALL_FIELDS.test(name)))}
+            </span>
             {line.calls.length > 1 && <span className="badge tone-muted">this call or another</span>}
           </summary>
           <LogFields line={line} />

@@ -15,7 +15,7 @@ import { attempt } from '../../stores/failure.ts';
 import { copyText, showNotice } from '../../stores/notices.ts';
 import { CallLink } from './call-link.tsx';
 import { Choice } from './choice.tsx';
-import { levelWord, lineText, LogFields } from './log-lines.tsx';
+import { fieldsInRow, levelWord, lineText, LogFields, LONGEST_IN_ROW } from './log-lines.tsx';
 import { Cell, RowList, type RowParts } from './row-list.tsx';
 import { goToCall, setFollows, sourceId, useFeed } from './store.ts';
 import { ProviderChoice } from './timeline.tsx';
@@ -33,9 +33,6 @@ const COLUMNS = [
 ] as const;
 /** Lines are fetched in whole blocks around those in view. */
 const BLOCK = 50;
-const LONGEST_IN_ROW = 400;
-/** The plugin libraries add these to every line. Only its detail has room for them. */
-const ROUTINE_FIELDS = /^(?:@caller|tf_(?:proto_version|provider_addr|req_id|mux_provider))$/;
 
 const useLogs = create<{ level: LogLevel; query: string; settings: number }>(() => ({
   level: 'trace',
@@ -53,10 +50,7 @@ export const setCapturedLevel = (level: LogLevel | undefined): Promise<void> =>
 function lineParts(line: LogLineView | undefined, calls: Calls): RowParts {
   if (!line) return { cells: <Cell className="log-message muted">…</Cell> };
   const [id, another] = line.calls;
-  const fields = line.fields
-    .filter(([name]) => !ROUTINE_FIELDS.test(name))
-    .map(([name, value]) => `${name}=${value.slice(0, LONGEST_IN_ROW)}`)
-    .join(' ');
+
   return {
     cells: (
       <>
@@ -64,8 +58,7 @@ function lineParts(line: LogLineView | undefined, calls: Calls): RowParts {
         <Cell className={`log-level ${levelWord(line)}`}>{levelWord(line)}</Cell>
         <Cell className="call-provider">{shortProvider(line.provider)}</Cell>
         <Cell className="log-message">
-          {line.message.slice(0, LONGEST_IN_ROW)}{' '}
-          <span className="muted">{fields.slice(0, LONGEST_IN_ROW)}</span>
+          {line.message.slice(0, LONGEST_IN_ROW)} <span className="muted">{fieldsInRow(line.fields)}</span>
         </Cell>
         <Cell className="log-call">
           {another !== undefined && `one of ${line.calls.length}`}
@@ -186,7 +179,7 @@ export function Logs({ calls }: { calls: Calls }): ReactNode {
         />
       )}
       <p className="list-foot">
-        {page.matching < page.total && `${page.matching.toLocaleString('en')} of `}
+        {page.matching < page.total && `${page.matching} of `}
         {countOf(page.total, 'line')}
         {page.dropped > 0 && ` · ${countOf(page.dropped, 'older line')} dropped`}
       </p>

@@ -71,7 +71,7 @@ function Filters({ calls }: { calls: Calls }): ReactNode {
       </ToggleButton>
       <IconButton
         icon={Keyboard}
-        label="Show the calls that typing causes"
+        label="Show the background checks"
         isSelected={showsTyping}
         onPress={() => setFilter({ showsTyping: !showsTyping })}
       />
@@ -144,7 +144,7 @@ function CallList({ groups }: { groups: readonly Group[] }): ReactNode {
 function NoCalls({ calls, hiddenTyping }: { calls: Calls; hiddenTyping: number }): ReactNode {
   const showTyping = hiddenTyping > 0 && (
     <Button variant="link" onPress={() => setFilter({ showsTyping: true })}>
-      Show {countOf(hiddenTyping, 'call')} that typing caused
+      Show {countOf(hiddenTyping, 'background check')}
     </Button>
   );
   if (calls.size === hiddenTyping) {
@@ -181,9 +181,9 @@ export function Timeline({ calls }: { calls: Calls }): ReactNode {
         <NoCalls calls={calls} hiddenTyping={hiddenTyping} />
       )}
       <p className="list-foot">
-        {listed < calls.size && `${listed.toLocaleString('en')} of `}
+        {listed < calls.size && `${listed} of `}
         {countOf(calls.size, 'call')}
-        {hiddenTyping > 0 && ` · ${hiddenTyping.toLocaleString('en')} from typing hidden`}
+        {hiddenTyping > 0 && ` · ${countOf(hiddenTyping, 'background check')} hidden`}
         {dropped > 0 && ` · ${countOf(dropped, 'older call')} dropped`}
       </p>
     </>

@@ -96,7 +96,7 @@ function ProviderChoice({ tried }: { tried: Tried }): ReactNode {
         </select>
       </label>
       {tried.name === undefined && (
-        <p className="muted">They serve only try-outs of {provider}, and are not saved.</p>
+        <p className="muted">These settings serve only try-outs of {provider}, and are not saved.</p>
       )}
       {tried.name === undefined && <OwnSettings tried={tried} />}
     </>
@@ -114,7 +114,7 @@ function ListOptions({ tried: { reference, limit, includesObjects } }: { tried: 
         value={limit}
         onChange={(typed) => Number.isInteger(typed) && setDraft(reference, { limit: typed })}
       >
-        <Label>Stop after</Label>
+        <Label>At most</Label>
         <Input className="input tryout-limit" />
       </NumberField>
       <label className="tryout-option">
@@ -177,7 +177,7 @@ export function RequestPane({ tried }: { tried: Tried }): ReactNode {
           <div className="grow">
             <h1 className="address-title">{reference.type}</h1>
             <p className="muted">
-              {KIND_WORDS[reference.kind].one} of {reference.provider}
+              {KIND_WORDS[reference.kind].one} of the {reference.provider} provider
             </p>
           </div>
           <IconButton

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 're
 import { RESULT_KEY, type TryoutStep, type TryoutView } from '../../../electron/common/contract/tryouts.ts';
 import type { TryoutKind } from '../../../electron/common/tryouts/kinds.ts';
 import { formatDuration } from '../../../electron/common/changes/describe.ts';
-import { DRAFT_FILE } from '../../../electron/common/forms/draft-body.ts';
+import { withoutDraftPlace } from '../../../electron/common/forms/draft-body.ts';
 import { ActionMenu } from '../../components/action-menu.tsx';
 import { Badge, type Tone } from '../../components/badges.tsx';
 import { Button, IconButton } from '../../components/buttons.tsx';
@@ -57,7 +57,7 @@ function Steps({ steps }: { steps: readonly TryoutStep[] }): ReactNode {
           )}
           <span className="grow">{name}</span>
           <span>{duration !== undefined && formatDuration(duration)}</span>
-          <span className="muted">{clockTime(startedAt)}</span>
+          <span className="muted step-clock">{clockTime(startedAt)}</span>
         </li>
       ))}
     </ol>
@@ -169,15 +169,13 @@ export function ResultPane({ tried }: { tried: Tried }): ReactNode {
   }
   const { view } = outcome;
   const last = view.steps.at(-1);
-  const problems = view.problems.map((problem) =>
-    problem.range?.file === DRAFT_FILE ? { ...problem, range: undefined } : problem,
-  );
+
   return (
     <>
       {head}
       <Steps steps={view.steps} />
       {!tried.isCurrent && <p className="muted">The form has changed since.</p>}
-      <DiagnosticList diagnostics={problems} />
+      <DiagnosticList diagnostics={view.problems.map(withoutDraftPlace)} />
       {view.status === 'failed' && last?.name === 'Configure' && tried.name !== undefined && (
         <Button onPress={() => setChoice(reference.provider, { name: undefined })}>
           Give settings just for try-outs

@@ -19,7 +19,7 @@ function Panes({ reference }: { reference: TryoutReference }): ReactNode {
   return (
     <>
       <RequestPane tried={tried} />
-      <SidePane label="Result" side="right" className="inspector tryout-result stack">
+      <SidePane label="Result" side="right" className="inspector tryout-result narrow-lines stack">
         <ResultPane tried={tried} />
       </SidePane>
     </>
@@ -44,7 +44,7 @@ export function TryoutScreen(): ReactNode {
         title="Nothing to try"
         text="No provider of this workspace offers a function, a data source, an ephemeral resource, a list resource or an action."
       >
-        <Button onPress={() => showScreen('providers')}>Show providers</Button>
+        <Button onPress={() => showScreen('providers')}>See the providers</Button>
       </Placeholder>
     );
   }

@@ -1,8 +1,8 @@
 import { Cable, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../../components/buttons.tsx';
 import { showDialog, useAttachments, useDebugging } from '../../../stores/debugging.ts';
 import { useWorkspace } from '../../../stores/workspace.ts';
+import { ToolButton } from '../tool-button.tsx';
 
 export function AttachButtons(): ReactNode {
   const hasWorkspace = useWorkspace(({ workspace }) => workspace !== undefined);
@@ -10,13 +10,21 @@ export function AttachButtons(): ReactNode {
   const isRecording = useDebugging(({ recording }) => recording !== undefined);
   return (
     <>
-      <Button icon={Cable} data-active={isAttached || undefined} onPress={() => showDialog('attach')}>
-        <span className="wide-label">{isAttached ? 'Attached' : 'Attach'}</span>
-      </Button>
+      <ToolButton
+        icon={Cable}
+        label={isAttached ? 'Attached' : 'Attach'}
+        tip="Attach to a provider that you are debugging"
+        isActive={isAttached}
+        onPress={() => showDialog('attach')}
+      />
       {hasWorkspace && (
-        <Button icon={Terminal} data-active={isRecording || undefined} onPress={() => showDialog('record')}>
-          <span className="wide-label">{isRecording ? 'Recording a run' : 'Record a run'}</span>
-        </Button>
+        <ToolButton
+          icon={Terminal}
+          label={isRecording ? 'Recording a run' : 'Record a run'}
+          tip="Record a Terraform or OpenTofu run"
+          isActive={isRecording}
+          onPress={() => showDialog('record')}
+        />
       )}
     </>
   );

@@ -21,25 +21,22 @@ interface FrameProps {
   /** Without it, the action is disabled. */
   readonly run?: () => Promise<void>;
   readonly onClose: () => void;
-  readonly children: ReactNode;
+  readonly children: ReactNode | ((submit: () => unknown) => ReactNode);
 }
 
 function Frame({ title, action, run, onClose, children }: FrameProps): ReactNode {
   const [failure, setFailure] = useState<readonly Diagnostic[]>();
+  const submit = (): unknown => run?.().catch((error: unknown) => setFailure(diagnosticsOf(error)));
   return (
     <ModalOverlay className="backdrop" isOpen onOpenChange={onClose}>
       <Modal className="modal compose-dialog">
         <Dialog className="stack">
           <Heading slot="title">{title}</Heading>
-          {children}
+          {typeof children === 'function' ? children(submit) : children}
           <DiagnosticList diagnostics={failure} />
           <div className="dialog-buttons">
             <Button onPress={onClose}>Cancel</Button>
-            <Button
-              variant="primary"
-              isDisabled={!run}
-              onPress={() => run?.().catch((error: unknown) => setFailure(diagnosticsOf(error)))}
-            >
+            <Button variant="primary" isDisabled={!run} onPress={submit}>
               {action}
             </Button>
           </div>
@@ -70,52 +67,63 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
       run={isReady ? () => compose({ provider, method, typeName }) : undefined}
       onClose={onClose}
     >
-      {provider === undefined && <p className="muted">This workspace has no provider that can be started.</p>}
-      <div className="compose-choices">
-        <Choice
-          label="Provider to call"
-          choices={names.map((name) => [name, name])}
-          value={provider}
-          onChange={(name) => setPicked({ provider: name })}
-        />
-        <Choice
-          label="Method to call"
-          choices={(methods.value ?? []).map(({ method: name, obstacle }) => [
-            name,
-            obstacle ? `${methodTitle(name)} (${obstacle})` : methodTitle(name),
-            obstacle !== undefined,
-          ])}
-          value={method}
-          onChange={(name) => setPicked({ ...picked, method: name })}
-        />
-      </div>
-      {isTyped && (
+      {(submit) => (
         <>
-          <SearchBox
-            label={about === 'function' ? 'Find a function' : 'Find a type'}
-            value={query}
-            onChange={setQuery}
-          />
-          <ListBox
-            className="card compose-types"
-            aria-label="What the call is about"
-            selectionMode="single"
-            selectionBehavior="replace"
-            disallowEmptySelection
-            escapeKeyBehavior="none"
-            selectedKeys={typeName === undefined ? [] : [typeName]}
-            onSelectionChange={([key]) => setPicked({ ...picked, type: String(key) })}
-            renderEmptyState={() => <p className="side-empty">{types.value ? 'None fits.' : 'Loading…'}</p>}
-          >
-            {fitting.map((type) => (
-              <ListBoxItem key={type} id={type} className="side-item">
-                {type}
-              </ListBoxItem>
-            ))}
-          </ListBox>
+          {provider === undefined && (
+            <p className="muted">This workspace has no provider that can be started.</p>
+          )}
+          <div className="compose-choices">
+            <span aria-hidden>Provider</span>
+            <span aria-hidden>Method</span>
+            <Choice
+              label="Provider to call"
+              choices={names.map((name) => [name, name])}
+              value={provider}
+              onChange={(name) => setPicked({ provider: name })}
+            />
+            <Choice
+              label="Method to call"
+              choices={(methods.value ?? []).map(({ method: name, obstacle }) => [
+                name,
+                obstacle ? `${methodTitle(name)} (${obstacle})` : methodTitle(name),
+                obstacle !== undefined,
+              ])}
+              value={method}
+              onChange={(name) => setPicked({ ...picked, method: name })}
+            />
+          </div>
+          {isTyped && (
+            <>
+              <SearchBox
+                label={about === 'function' ? 'Find a function' : 'Find a type'}
+                value={query}
+                onChange={setQuery}
+                onKeyDown={({ key }) => key === 'Enter' && submit()}
+              />
+              <ListBox
+                className="card compose-types"
+                aria-label="What the call is about"
+                selectionMode="single"
+                selectionBehavior="replace"
+                disallowEmptySelection
+                escapeKeyBehavior="none"
+                selectedKeys={typeName === undefined ? [] : [typeName]}
+                onSelectionChange={([key]) => setPicked({ ...picked, type: String(key) })}
+                renderEmptyState={() => (
+                  <p className="side-empty">{types.value ? 'None fits.' : 'Loading…'}</p>
+                )}
+              >
+                {fitting.map((type) => (
+                  <ListBoxItem key={type} id={type} className="side-item">
+                    {type}
+                  </ListBoxItem>
+                ))}
+              </ListBox>
+            </>
+          )}
+          <DiagnosticList diagnostics={methods.failure ?? types.failure} />
         </>
       )}
-      <DiagnosticList diagnostics={methods.failure ?? types.failure} />
     </Frame>
   );
 }

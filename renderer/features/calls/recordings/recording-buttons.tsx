@@ -5,6 +5,7 @@ import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { ActionMenu } from '../../../components/action-menu.tsx';
 import { Button } from '../../../components/buttons.tsx';
 import { useCallsPlace } from '../../../stores/calls.ts';
+import { ToolButton } from '../tool-button.tsx';
 import { ReplayForm } from './replay-form.tsx';
 import { ReplayResult } from './replay-result.tsx';
 import { SaveForm } from './save-form.tsx';
@@ -19,9 +20,12 @@ export function RecordingButtons(): ReactNode {
   return (
     <>
       {report && (
-        <Button icon={Repeat} onPress={() => showDialog('replay')}>
-          Last replay
-        </Button>
+        <ToolButton
+          icon={Repeat}
+          label="Last replay"
+          tip="Show what the last replay found"
+          onPress={() => showDialog('replay')}
+        />
       )}
       <ActionMenu
         actions={[
@@ -45,7 +49,13 @@ export function RecordingButtons(): ReactNode {
           isKeyboardDismissDisabled={isReplaying}
           onOpenChange={() => showDialog(undefined)}
         >
-          <Modal className={dialog === 'replay' && report ? 'modal replay-result' : 'modal recording-dialog'}>
+          <Modal
+            className={
+              dialog === 'replay' && report?.calls.some(({ outcome }) => outcome === 'differs')
+                ? 'modal replay-result'
+                : 'modal recording-dialog'
+            }
+          >
             <Dialog>{dialog === 'save' ? <SaveForm source={source} /> : replay}</Dialog>
           </Modal>
         </ModalOverlay>

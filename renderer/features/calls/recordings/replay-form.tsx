@@ -38,8 +38,8 @@ function Builds({ source, choice }: Props & { choice: ReplayChoice }): ReactNode
             <label key={path} className="recording-choice">
               <input type="radio" name="build" checked={path === binary} onChange={() => setBinary(path)} />
               <span className="mono">{name}</span>
-              <span className="muted ellipsis" title={path}>
-                {path}
+              <span className="muted ellipsis build-path" title={path}>
+                <bdi>{path}</bdi>
               </span>
             </label>
           ))}

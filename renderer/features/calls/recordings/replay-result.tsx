@@ -10,6 +10,7 @@ import {
   skipReasons,
 } from '../../../../electron/common/recordings/report.ts';
 import { Badge } from '../../../components/badges.tsx';
+import { Breakable } from '../../../components/breakable.tsx';
 import { Button } from '../../../components/buttons.tsx';
 import { Placeholder } from '../../../components/placeholder.tsx';
 import { VirtualList } from '../../../components/virtual-list.tsx';
@@ -37,7 +38,9 @@ function Differing({ call, method, address, typeName, reason, differences }: Rep
       {reason && <p className="muted">{reason}</p>}
       {differences.map(({ field, recorded, replayed }, index) => (
         <div key={index} className="replay-difference mono">
-          <span>{field}</span>
+          <span>
+            <Breakable text={field} />
+          </span>
           <span className={recorded === undefined ? 'muted' : 'recorded'}>{recorded ?? 'nothing'}</span>
           <span className={replayed === undefined ? 'muted' : 'replayed'}>{replayed ?? 'nothing'}</span>
         </div>
@@ -89,7 +92,8 @@ export function ReplayResult({ report }: { report: ReplayReport }): ReactNode {
       )}
       {[...skipReasons(calls)].map(([reason, count]) => (
         <p key={reason} className="muted">
-          Skipped {countOf(count, 'call')}: {reason}
+          Skipped {countOf(count, 'call')}
+          {count > 1 && ', each for this reason'}: {reason}
         </p>
       ))}
       <div className="dialog-buttons">

@@ -23,8 +23,10 @@ export function SaveForm({ source }: { source: string | undefined }): ReactNode 
     <form className="stack" onSubmit={(event) => submit(save, event)}>
       <Heading slot="title">Save a recording</Heading>
       <p className="muted">
-        It holds every call and log line, whatever the filters show, and opens without the provider. Known
-        secrets are masked; names, ids and other values are not.
+        It holds every call and log line, whatever the filters show, and opens without the provider.{' '}
+        {withSecrets
+          ? 'Whoever has the file can read the secrets in it.'
+          : 'Known secrets are masked; names, ids and other values are not.'}
       </p>
       {hasSecrets && (
         <label className="recording-choice">
