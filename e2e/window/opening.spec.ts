@@ -180,12 +180,16 @@ test('a folder with a syntax error opens, and takes the binary and a data source
   await expect(page.getByRole('region', { name: 'Outputs' })).toContainText('"hello"');
 });
 
-test('what macOS hands over from the Dock is opened', async ({ launch }) => {
+test('what macOS hands over from the Dock is opened, and a corrupt state counts as a problem', async ({
+  launch,
+}) => {
   const { app, page } = await launch([]);
-  const folder = temporaryFolder({ 'main.tf': 'variable "from_the_dock" {}\n' });
+  const folder = temporaryFolder({ 'main.tf': 'variable "from_the_dock" {}\n', 'terraform.tfstate': '{' });
   await app.evaluate(
     (electron, file) => electron.app.emit('open-file', { preventDefault() {} }, file),
     folder,
   );
   await expect(page.getByRole('option')).toContainText(['from_the_dock']);
+  await button(page, '1 problem').click();
+  await expect(page.getByRole('region', { name: 'Problems' })).toContainText('The state file is corrupt');
 });

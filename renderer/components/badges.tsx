@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CHANGE_SYMBOLS, type ChangeKind } from '../../electron/common/changes/describe.ts';
+import { Breakable } from './breakable.tsx';
 
 export type Tone = ChangeKind | 'accent' | 'muted';
 
@@ -21,8 +22,9 @@ export function AddressTitle({ address }: { address: string }): ReactNode {
     address.lastIndexOf('.', address.endsWith(']') ? address.lastIndexOf('[') : undefined) + 1;
   return (
     <h1 className="address-title">
-      <span>{address.slice(0, nameStart)}</span>
-      <wbr />
+      <span>
+        <Breakable text={address.slice(0, nameStart)} />
+      </span>
       {address.slice(nameStart)}
     </h1>
   );

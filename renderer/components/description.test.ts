@@ -45,3 +45,10 @@ test.each(['->', '~>', '!>'])('in plain text, %s at the start of a line makes a 
     '<blockquote><strong>Note:</strong> one\ntwo</blockquote><p>Use ~&gt; 1.0 or a/**/b/**.</p><blockquote>Last</blockquote>',
   );
 });
+
+test('in plain text, a sentence that its source wrapped is whole again, and a list stays one', () => {
+  const long = 'word '.repeat(14).trim();
+  expect(html(`${long}\ngoes on\n\n${long}:\none thing\nanother thing`, 'plain')).toContain(
+    `>${long} goes on\n\n${long}:\none thing\nanother thing<`,
+  );
+});

@@ -68,13 +68,16 @@ function withCodeAndLinks(text: string, brief = false): ReactNode[] {
 /** In plain text, a callout runs from its mark to the next empty line. */
 const PLAIN_CALLOUT = /^[-~!]>[ \t]*(.+(?:\n(?![-~!]>).+)*)/m;
 
+/** A line that was only broken for the width of its source file. */
+const WRAPPED_LINE = /(?<=[^\n]{59}[^\n:])\n(?=[a-z]+ )/g;
+
 function PlainText({ text, brief }: { text: string; brief?: boolean }): ReactNode {
   return text.split(PLAIN_CALLOUT).map((part, index) => {
     if (part.trim() === '') return undefined;
     const Tag = index % 2 === 0 ? 'p' : 'blockquote';
     return (
       <Tag key={index} className="plain-text">
-        {withCodeAndLinks(part.trim(), brief)}
+        {withCodeAndLinks(part.trim().replace(WRAPPED_LINE, ' '), brief)}
       </Tag>
     );
   });

@@ -12,10 +12,11 @@ interface Props {
   readonly variables: readonly VariableView[];
   readonly action: string;
   readonly onDone?: () => unknown;
+  readonly onCancel?: () => void;
 }
 
 /** Asks for a value for each variable, to keep until the workspace is closed or to save beside the configuration. */
-export function VariableValues({ variables, action, onDone }: Props): ReactNode {
+export function VariableValues({ variables, action, onDone, onCancel }: Props): ReactNode {
   const [texts, setTexts] = useState<ReadonlyMap<string, string>>(new Map());
   const [keeping, setKeeping] = useState<'window' | 'file'>('window');
   const [failures, setFailures] = useState<ReadonlyMap<string, readonly Diagnostic[]>>(new Map());
@@ -75,10 +76,12 @@ export function VariableValues({ variables, action, onDone }: Props): ReactNode 
           value={keeping}
           onChange={setKeeping}
         />
-        <span className="grow" />
-        <Button type="submit" variant="primary">
-          {action}
-        </Button>
+        <div className="row">
+          {onCancel && <Button onPress={onCancel}>Cancel</Button>}
+          <Button type="submit" variant="primary">
+            {action}
+          </Button>
+        </div>
       </div>
     </form>
   );

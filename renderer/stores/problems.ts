@@ -8,6 +8,7 @@ import {
 } from '../../electron/common/values/diagnostics.ts';
 import { formatPath } from '../../electron/common/values/path.ts';
 import { fileNamed, type TextFile, unlessSame, useDocuments } from './documents.ts';
+import { useStoredState } from './state.ts';
 import { useWorkspace } from './workspace.ts';
 import { workspaceStore } from './workspace-store.ts';
 import { onEvent } from './events.ts';
@@ -26,7 +27,7 @@ const identity = (problem: Diagnostic): string =>
 
 const useAllProblems = workspaceStore<{ all: readonly Diagnostic[] }>(() => ({ all: [] }));
 
-/** Everything that is wrong with the files and providers, each thing once. */
+/** Everything that is wrong with the files, the providers and the state, each thing once. */
 export const useProblems = (): readonly Diagnostic[] => useAllProblems(({ all }) => all);
 
 /** The rest of such a message lists folders and commands, which the Providers screen shows as lists and buttons. */
@@ -48,6 +49,7 @@ function gather(): void {
     ...providers
       .flatMap(({ problems }) => problems)
       .filter(({ summary, detail }) => !repeated.has(summary + detail)),
+    ...(useStoredState.getState().failure ?? []),
     ...validated,
     ...fromRun,
   ].map((problem) => (missing.has(problem.summary) ? briefly(problem) : problem));
@@ -95,6 +97,7 @@ function movedWith(problems: readonly Diagnostic[], before: TextFile, after: str
 onEvent('problems', ({ problems }) => useProblemStore.setState({ validated: problems }));
 useProblemStore.subscribe(gather);
 useWorkspace.subscribe(gather);
+useStoredState.subscribe(gather);
 useDocuments.subscribe((documents, before) => {
   if (documents.files === before.files && documents.jsonFiles === before.jsonFiles) return;
   let { validated } = useProblemStore.getState();

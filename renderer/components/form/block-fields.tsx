@@ -32,7 +32,12 @@ function CardBody({ slot, title, labels }: { slot: BlockSlot; title: string; lab
   );
   return (
     <>
-      {label && <KeyBox {...label} label={`${title} label`} path={path} taken={labels} />}
+      {label && (
+        <div className="field">
+          <span className="muted">Label</span>
+          <KeyBox {...label} label={`${title} label`} path={path} taken={labels} />
+        </div>
+      )}
       <Messages messages={messages} />
       <BlockFields text={slot.text} block={block} schema={schema} path={path} />
     </>

@@ -51,7 +51,7 @@ export function LogDialog({ process, onClose }: { process: ProcessView; onClose:
         {shown.map(({ time, level, text }, index) => (
           <div key={index} className="log-line" data-level={level}>
             <span className="muted">{CLOCK.format(time)}</span>
-            <span className="log-level">{level}</span>
+            <span className="log-line-level">{level}</span>
             <span>{text}</span>
           </div>
         ))}
