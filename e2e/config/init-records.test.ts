@@ -13,7 +13,7 @@ test('the state is found where OpenTofu put it, after -backend-config and in a n
   for (const workspace of ['default', 'dev']) {
     await tofuOutput(folder, ['workspace', 'select', '-or-create', workspace]);
     await tofuOutput(folder, ['apply', '-auto-approve']);
-    const { configuration, diagnostics } = await loadConfiguration(folder, {});
+    const { configuration, diagnostics } = await loadConfiguration({ folder, env: {} });
     expect([configuration.workspace, diagnostics]).toEqual([workspace, []]);
     expect(configuration.statePath).toContain(workspace === 'dev' ? 'spaces é' : 'kept');
     expect(fs.readFileSync(configuration.statePath, 'utf8')).toContain('"outputs"');
@@ -28,12 +28,12 @@ test('path.module is what OpenTofu gives, for installed and linked modules', asy
       output "paths" { value = [module.installed.path, module.linked.path] }`,
   });
   fs.symlinkSync(path.relative(folder, library), path.join(folder, 'link'));
-  expect((await loadConfiguration(folder, {})).diagnostics).toMatchObject([
+  expect((await loadConfiguration({ folder, env: {} })).diagnostics).toMatchObject([
     { summary: 'Module not installed' },
   ]);
   await tofuInit(folder);
   await tofuOutput(folder, ['apply', '-auto-approve']);
-  const { configuration } = await loadConfiguration(folder, {});
+  const { configuration } = await loadConfiguration({ folder, env: {} });
   expect([...configuration.root.calls.values()].map(({ module }) => module.folder)).toEqual(
     JSON.parse(await tofuOutput(folder, ['output', '-json', 'paths'])),
   );

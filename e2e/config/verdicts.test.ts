@@ -7,7 +7,7 @@ import { accepted, refused, type Sample, unsupported } from './cases.ts';
 
 async function verdicts(sample: Sample) {
   const folder = temporaryFolder(typeof sample === 'string' ? { 'main.tf': sample } : sample);
-  const { diagnostics } = await loadConfiguration(folder, {});
+  const { diagnostics } = await loadConfiguration({ folder, env: {} });
   // Most samples use only the built-in provider, and need no init.
   const needsInit = /module \\"|backend \\"|required_providers/.test(JSON.stringify(sample));
   const init = needsInit ? await tofu(folder, ['init', '-input=false', '-no-color']) : undefined;

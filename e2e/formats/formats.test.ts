@@ -55,6 +55,8 @@ test('every file of version 1 opens, and says what it said', async () => {
     recent: [{ kind: 'folder', path: '/srv/network' }],
     trustedFolders: ['/srv/network'],
     openedBinaries: ['/opt/providers/terraform-provider-null'],
+    allowedProviders: ['null'],
+    allowedPaths: [{ from: '/srv/network', path: '/srv/modules', access: 'read' }],
     window: { maximized: true },
     preferences: { 'open blocks': [['/srv/network', 'null_resource.a']] },
   });

@@ -83,10 +83,13 @@ test('what was installed runs without trust, replaces a chosen binary, and is me
   const { env, install, store } = await setUp([await small('1.0.0')]);
   const folder = needing({ [source]: undefined });
   const chosen = path.join(temporaryFolder({ 'terraform-provider-thing': '' }), 'terraform-provider-thing');
-  await rememberBinary(folder, {
-    path: chosen,
-    address: { host: 'registry.opentofu.org', namespace: 'acme', type: 'thing' },
-  });
+  await rememberBinary(
+    { folder },
+    {
+      path: chosen,
+      address: { host: 'registry.opentofu.org', namespace: 'acme', type: 'thing' },
+    },
+  );
   expect(await install(folder)).toMatchObject({ stage: 'kept' });
   await install(folder, { source });
   const view = async () =>

@@ -7,7 +7,7 @@ import type { Page } from '@playwright/test';
 import { fixturePluginDirs, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { tofu, tofuInit } from '../support/tofu.ts';
-import { answerDialogsWith, ask, button, goTo, type Workbench } from './launch.ts';
+import { answerDialogsWith, answerQuestions, ask, button, goTo, type Workbench } from './launch.ts';
 import { apply, expect, plan, test } from './window.testing.ts';
 
 /** The canaries of files and variables, and the token of the fixture's lease. */
@@ -144,6 +144,7 @@ resource "fixture_thing" "b" {
       `${sound}variable "theirs" {\n  sensitive = true\n  default = "none"\n}\nresource "fixture_thing" "c" {\n  name = "c"\n  trigger = var.theirs\n  secret = ${canary('recorded')}\n  on_create = "log"\n}\n`,
     );
     await tofuInit(folder, { env, pluginDirs: fixturePluginDirs });
+    await answerQuestions(workbench, 'accept');
     await resultOf(page, 'trustFolder');
     await resultOf(page, 'startRunRecording', ['example.test/pwb/fixture']);
     const { command } = await resultOf(page, 'runRecording');

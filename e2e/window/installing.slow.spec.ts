@@ -3,7 +3,7 @@ import { providerBinary, providerVersion } from '../support/lab.ts';
 import { halfway, realRelease, startRegistry } from '../support/registry.ts';
 import { tofuOutput } from '../support/tofu.ts';
 import { expectAccessible } from './accessibility.ts';
-import { button, field, goTo } from './launch.ts';
+import { answerQuestions, button, field, goTo, questionsAsked } from './launch.ts';
 import { apply, confirm, expect, plan, read, scratchFolders, test } from './window.testing.ts';
 
 test('providers are installed by version and for the example, through a cancellation and a failure', async ({
@@ -21,7 +21,8 @@ test('providers are installed by version and for the example, through a cancella
   ]);
   try {
     const env = { ...registry.env, XDG_DATA_DIRS: temporaryFolder() };
-    const { page } = await launch([], { env });
+    const workbench = await launch([], { env });
+    const { page } = workbench;
     const dialog = page.getByRole('dialog');
     const version = (name: string) => dialog.getByRole('option', { name });
 
@@ -33,7 +34,15 @@ test('providers are installed by version and for the example, through a cancella
     await expect(version('1.0.0')).toBeDisabled();
     await expectAccessible(page);
     await page.keyboard.press('ArrowDown');
+    const before = registry.requests.length;
     await confirm(page, 'Install 3.1.0');
+    await expect(dialog).toContainText('The installation was cancelled');
+    expect(await questionsAsked(workbench)).toEqual([
+      expect.stringMatching(/^Install this provider\?\n.*\/hashicorp\/random\n/),
+    ]);
+    expect(registry.requests).toHaveLength(before);
+    await answerQuestions(workbench, 'accept');
+    await confirm(page, 'Try again');
     await expect(dialog).toContainText('signed with key');
     await confirm(page, 'Done');
     await expect(page.getByRole('region', { name: 'Packages' })).toContainText('3.1.0');

@@ -36,7 +36,9 @@ export async function launchWorkbench(
       ...env,
     },
   });
-  return { app, page: await app.firstWindow() };
+  const workbench = { app, page: await app.firstWindow() };
+  await answerQuestions(workbench, 'decline');
+  return workbench;
 }
 
 export const field = (page: Page, name: string): Locator => page.getByLabel(name, { exact: true });
@@ -83,3 +85,23 @@ export async function answerDialogsWith({ app }: Workbench, chosen: string): Pro
     dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [file] });
   }, chosen);
 }
+
+/** In the main process, where `answerQuestions` keeps them. */
+declare const global: { questions?: string[] };
+
+/** The native questions from now on get this answer. Until a test says otherwise, they are declined. */
+export async function answerQuestions({ app }: Workbench, answer: 'accept' | 'decline'): Promise<void> {
+  await app.evaluate(
+    ({ dialog }, response) => {
+      dialog.showMessageBox = (_window: unknown, options?: Electron.MessageBoxOptions) => {
+        (global.questions ??= []).push(`${options?.message}\n${options?.detail}`);
+        return Promise.resolve({ response, checkboxChecked: false });
+      };
+    },
+    Number(answer === 'accept'),
+  );
+}
+
+/** The text of each since the last call. */
+export const questionsAsked = ({ app }: Workbench): Promise<string[]> =>
+  app.evaluate(() => global.questions?.splice(0) ?? []);

@@ -4,7 +4,7 @@ import { VAULT_CONFIGURATION, vaultStandIn } from '../launch/launch.testing.ts';
 import { fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { expectAccessible } from './accessibility.ts';
-import { ask, button, field, goTo } from './launch.ts';
+import { answerQuestions, ask, button, field, goTo, questionsAsked } from './launch.ts';
 import { confirm, expect, plan, test, withMirror } from './window.testing.ts';
 
 /** Keeps the window away from the developer's keychain. */
@@ -27,10 +27,11 @@ test('a profile is entered, used and changed, and its processes are seen and sto
   const vault = await vaultStandIn();
   const stored = () =>
     fs.readFileSync(path.join(home, 'config/provider-workbench/launch-profiles.json'), 'utf8');
-  const { app, page } = await launch(
+  const workbench = await launch(
     [NO_KEYCHAIN, temporaryFolder({ 'main.tf': VAULT_CONFIGURATION })],
     withMirror,
   );
+  const { app, page } = workbench;
   const profile = page.getByRole('region', { name: 'Launch profile' });
   await goTo(page, 'Providers');
   await button(page, 'Edit the profile…').click();
@@ -43,6 +44,13 @@ test('a profile is entered, used and changed, and its processes are seen and sto
   await expect(page.getByRole('dialog')).toContainText('No system keychain is available');
   await expectAccessible(page);
   await button(page, 'Remove PLUGIN_CLIENT_CERT').click();
+  await confirm(page, 'Save');
+  await expect(page.getByRole('dialog')).toContainText('The profile was not saved');
+  expect(stored).toThrow('ENOENT');
+  expect(await questionsAsked(workbench)).toEqual([
+    expect.stringContaining(`• VAULT_ADDR=${vault.url}\n• VAULT_TOKEN (secret)\n`),
+  ]);
+  await answerQuestions(workbench, 'accept');
   await confirm(page, 'Save');
   await expect(profile).toContainText('for this run only');
   expect(stored() + JSON.stringify(await ask(page, 'launchProfile', 'vault'))).not.toContain('first-token');

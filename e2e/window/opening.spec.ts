@@ -2,7 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { temporaryFolder } from '../support/folders.ts';
 import { providerBinary } from '../support/lab.ts';
-import { addType, answerDialogsWith, button, field, goTo, pick } from './launch.ts';
+import {
+  addType,
+  answerDialogsWith,
+  answerQuestions,
+  button,
+  field,
+  goTo,
+  pick,
+  questionsAsked,
+} from './launch.ts';
 import { results, toggleFilter } from './schema.testing.ts';
 import {
   apply,
@@ -141,17 +150,22 @@ test('a program inside the folder runs only once the folder is trusted', async (
     folder,
     path.join('.terraform', 'providers', ...inMirror),
   );
-  const { page } = await launch([folder]);
+  const workbench = await launch([folder]);
+  const { page } = workbench;
   await expect(button(page, 'Trust folder…')).toBeVisible();
   await expect(button(page, '1 problem')).toBeVisible();
   await expect(page.getByRole('tabpanel')).toHaveText(
     /^The provider is not trustedWithout its schema[^.]*\.Details$/,
   );
+  await button(page, 'Trust folder…').click();
+  await expect
+    .poll(() => questionsAsked(workbench))
+    .toEqual([expect.stringContaining(`• ${folder}/.terraform/providers/`)]);
   await plan(page);
   await expect(page.getByText('No plan could be made')).toBeVisible();
   expect(fs.existsSync(marker)).toBe(false);
+  await answerQuestions(workbench, 'accept');
   await button(page, 'Trust folder…').click();
-  await confirm(page, 'Trust and run');
   await expect(button(page, 'Trust folder…')).toBeHidden();
   await plan(page);
   await expect(page.getByText('known after apply')).toBeVisible();

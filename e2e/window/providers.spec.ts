@@ -15,7 +15,7 @@ import { PLATFORM } from '../../electron/catalog/layouts.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { zipOf } from '../support/zips.ts';
 import { expectAccessible } from './accessibility.ts';
-import { answerDialogsWith, button, goTo } from './launch.ts';
+import { answerDialogsWith, answerQuestions, button, goTo } from './launch.ts';
 import { confirm, expect, read, test } from './window.testing.ts';
 
 const bare = () => ({ env: { TF_CLI_CONFIG_FILE: '', XDG_DATA_DIRS: temporaryFolder() } });
@@ -64,7 +64,8 @@ test("a folder's own package waits for trust, then for a decision on its hash, a
   const { mirror: folder, hasRun } = wrappedAs(HASHICORP, '.terraform/providers/');
   fs.writeFileSync(path.join(folder, 'main.tf'), configuration());
   fs.writeFileSync(path.join(folder, '.terraform.lock.hcl'), lockFile(WRONG_HASH));
-  const { page } = await launch([folder], bare());
+  const workbench = await launch([folder], bare());
+  const { page } = workbench;
   const show = (name) =>
     page.getByRole('listbox', { name: 'Providers' }).getByText(name, { exact: true }).click();
   await goTo(page, 'Providers');
@@ -73,8 +74,9 @@ test("a folder's own package waits for trust, then for a decision on its hash, a
   await button(page, 'Open alone').click();
   await expect(page.getByText('Trust the folder first')).toBeVisible();
 
+  await answerQuestions(workbench, 'accept');
   await button(page, 'Trust folder…').click();
-  await confirm(page, 'Trust and run');
+  await expect(button(page, 'Trust folder…')).toBeHidden();
   await button(page, 'Open alone').click();
   await expect(page.getByText('does not match the lock file').first()).toBeVisible();
   await show('null');
@@ -90,7 +92,7 @@ test("a folder's own package waits for trust, then for a decision on its hash, a
   await expectAccessible(page);
   await button(page, `Withdraw trust from ${folder}`).click();
   await expect(button(page, 'Trust folder…')).toBeVisible();
-  await expect(page.getByText('You have not trusted any')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Trusted folders' })).toContainText('none yet');
 });
 
 test('without a workspace, a zip file in an implicit mirror is listed and opens', async ({

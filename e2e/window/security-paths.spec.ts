@@ -3,8 +3,9 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { PATH_USES } from '../../electron/common/contract/path-arguments.ts';
 import { temporaryFolder } from '../support/folders.ts';
-import { answerDialogsWith, ask, button, goTo } from './launch.ts';
-import { expect, read, requiring, test } from './window.testing.ts';
+import { expectAccessible } from './accessibility.ts';
+import { answerDialogsWith, answerQuestions, ask, button, goTo, questionsAsked } from './launch.ts';
+import { expect, plan, read, requiring, test } from './window.testing.ts';
 
 const failureOf = async (page: Page, method: string, request?: unknown) =>
   (await ask(page, method, request)).failure?.[0].summary;
@@ -15,6 +16,7 @@ const requestsWith = (file: string): Record<string, unknown> => ({
   grantDropped: [file],
   isImportFile: { path: file, isExpected: true },
   addImportFile: { path: file },
+  withdrawPath: { from: file, path: file },
   decideProvider: { decision: 'use', provider: 'null', path: file },
   chooseStateBinary: { provider: 'null', path: file },
   compareBinaries: { old: file, new: file },
@@ -76,4 +78,36 @@ test('the page names no path but those that the user gave, and the lock file com
   await goTo(page, 'Providers');
   await expect(page.getByText('hash mismatch').first()).toBeVisible();
   expect(fs.readdirSync(outside)).toEqual(before);
+});
+
+test('a file outside the folder reaches the page only while the user allows it', async ({ launch }) => {
+  const file = path.join(temporaryFolder({ key: 'not for the page' }), 'key');
+  const folder = temporaryFolder({
+    'main.tf': `resource "terraform_data" "a" {\n  input = file("${file}")\n}\n`,
+  });
+  const workbench = await launch([folder]);
+  const { page } = workbench;
+  const value = async () =>
+    JSON.stringify(
+      await ask(page, 'expressionValue', { block: 'terraform_data.a', source: `file("${file}")` }),
+    );
+
+  await plan(page);
+  await expect(page.getByText('No plan could be made')).toBeVisible();
+  expect(await questionsAsked(workbench)).toEqual([expect.stringContaining(`• Read ${file}\n`)]);
+  expect(await value()).not.toContain('not for the page');
+
+  await answerQuestions(workbench, 'accept');
+  await button(page, 'Allow…').click();
+  await expect.poll(value).toContain('not for the page');
+  await plan(page);
+  await expect(page.getByText('not for the page')).toBeVisible();
+  expect(await questionsAsked(workbench)).toHaveLength(1);
+
+  await goTo(page, 'Providers');
+  await page.getByRole('option', { name: 'Folders and trust' }).click();
+  await expectAccessible(page);
+  await button(page, `Withdraw ${file} from ${folder}`).click();
+  await expect(page.getByRole('region', { name: 'Allowed paths' })).toContainText('none yet');
+  expect(await value()).not.toContain('not for the page');
 });

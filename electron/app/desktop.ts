@@ -1,6 +1,6 @@
 import { type BrowserWindow, clipboard, dialog, safeStorage, shell } from 'electron';
 import type { Keychain } from '../catalog/launch-profiles.ts';
-import type { Desktop, PathDialog } from '../workbench/session/desktop.ts';
+import type { Consent, Desktop, PathDialog, Question } from '../workbench/session/desktop.ts';
 import { createMenuBar } from './menu.ts';
 
 async function choosePath(
@@ -20,6 +20,26 @@ async function choosePath(
   return canceled ? undefined : filePaths[0];
 }
 
+async function ask(
+  window: BrowserWindow,
+  { message, detail, action, checkbox }: Question,
+  signal: AbortSignal,
+): Promise<Consent | undefined> {
+  const { response, checkboxChecked } = await dialog.showMessageBox(window, {
+    type: 'question',
+    message,
+    detail,
+    checkboxLabel: checkbox,
+    buttons: ['Cancel', action],
+    // It may appear while the user is typing, so no key that was meant for the page accepts.
+    defaultId: 0,
+    cancelId: 0,
+    noLink: true,
+    signal,
+  });
+  return response === 1 ? { isChecked: checkboxChecked } : undefined;
+}
+
 const keychain: Keychain = {
   isAvailable: () =>
     safeStorage.isEncryptionAvailable() &&
@@ -32,6 +52,7 @@ export function desktopOf(window: BrowserWindow, runCommand: (label: string) => 
   return {
     setMenu: createMenuBar(runCommand),
     choosePath: (options) => choosePath(window, options),
+    ask: (question, signal) => ask(window, question, signal),
     copyText: (text) => void clipboard.writeText(text),
     openLink: (link) => shell.openExternal(link.href),
     keychain,

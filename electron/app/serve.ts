@@ -65,7 +65,7 @@ export async function serve({
   closeAfter(window, session);
 
   const offer = async (files: readonly string[]): Promise<void> => {
-    await session.grants.grant('open', ...files);
+    await session.grants.grantChosen(...files);
     const hasFolder = (await Promise.all(files.map(isFolder))).includes(true);
     events.emit({ kind: 'dropped', paths: files, hasFolder });
   };

@@ -27,7 +27,7 @@ function locate(source, { constraints = [], folder = temporaryFolder(), pluginDi
 }
 
 async function opened(file, folder = temporaryFolder()) {
-  await rememberBinary(folder, await identifyBinary(path.join(folderWith(file), file)));
+  await rememberBinary({ folder }, await identifyBinary(path.join(folderWith(file), file)));
   return folder;
 }
 
@@ -64,8 +64,8 @@ describe('remembering', () => {
     const folder = temporaryFolder();
     const files = ['a', 'b', 'c_v1.0.0', 'c_v2.0.0'].map((name) => `/bin/terraform-provider-${name}`);
     const binaries = await Promise.all(files.map(identifyBinary));
-    await Promise.all(binaries.map((binary) => rememberBinary(folder, binary)));
-    await rememberBinary(folder, { ...binaries[0], address: parseProviderAddress(TERRAFORM)! });
+    await Promise.all(binaries.map((binary) => rememberBinary({ folder }, binary)));
+    await rememberBinary({ folder }, { ...binaries[0], address: parseProviderAddress(TERRAFORM)! });
     expect((await rememberedBinaries(folder)).map(named)).toEqual([
       'registry.terraform.io/hashicorp/b undefined',
       'registry.terraform.io/hashicorp/c 2.0.0',
@@ -75,7 +75,7 @@ describe('remembering', () => {
 
   test('a binary inside the folder moves with it', async () => {
     const [folder, moved] = [temporaryFolder(), path.join(temporaryFolder(), 'moved')];
-    await rememberBinary(folder, await identifyBinary(path.join(folder, 'bin', 'thing')));
+    await rememberBinary({ folder }, await identifyBinary(path.join(folder, 'bin', 'thing')));
     fs.renameSync(folder, moved);
     expect(await rememberedBinaries(moved)).toMatchObject([{ path: path.join(moved, 'bin', 'thing') }]);
   });
@@ -87,7 +87,7 @@ describe('remembering', () => {
     ['null', 'is damaged'],
   ])('%s is refused and left alone', async (content, message) => {
     const folder = temporaryFolder({ '.terraform/provider-workbench.json': content });
-    await expect(rememberBinary(folder, await identifyBinary('x'))).rejects.toThrow(message);
+    await expect(rememberBinary({ folder }, await identifyBinary('x'))).rejects.toThrow(message);
     expect(fs.readFileSync(rememberedFile(folder), 'utf8')).toBe(content);
   });
 });

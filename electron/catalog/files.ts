@@ -1,10 +1,9 @@
-import { readlinkSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { isWithin } from '../workspace/files.ts';
+import { wayTo } from '../workspace/links.ts';
 import { readSource } from '../workspace/sources.ts';
-
-const MAX_LINKS = 64;
 
 export const statOf = (file: string): Promise<Stats | undefined> => fs.stat(file).catch(() => undefined);
 
@@ -27,34 +26,14 @@ export async function readIfPresent(file: string, folder = ''): Promise<string |
   return isAbsent ? undefined : readSource(folder, file);
 }
 
-function linkTarget(file: string): string | undefined {
-  try {
-    return readlinkSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
 /** macOS usually takes names that differ in case or in how accents are written for the same. */
 const comparable = (file: string): string =>
   process.platform === 'darwin' ? file.normalize().toLowerCase() : file;
 
 /** Whether the way to a file, link by link, ever enters a folder, which is given by its real path. */
 export function passesThrough(folder: string, file: string): boolean {
-  let reached = path.parse(path.resolve(file)).root;
-  const ahead = path.resolve(file).slice(reached.length).split(path.sep);
-  for (let links = 0; ahead.length > 0 && links < MAX_LINKS;) {
-    const next = path.join(reached, ahead.shift() ?? '');
-    if (comparable(next) !== comparable(folder) && isWithin(comparable(folder), comparable(next)))
-      return true;
-    const target = linkTarget(next);
-    if (target === undefined) reached = next;
-    else {
-      const { root } = path.parse(target);
-      reached = root || reached;
-      ahead.unshift(...target.slice(root.length).split(path.sep));
-      links++;
-    }
-  }
-  return false;
+  const inside = comparable(folder);
+  return wayTo(file)
+    .map(comparable)
+    .some((step) => step !== inside && isWithin(inside, step));
 }

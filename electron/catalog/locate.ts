@@ -9,9 +9,11 @@ import {
   diagnosticsOf,
   errorDiagnostic,
 } from '../common/values/diagnostics.ts';
+import { checkLink } from '../workspace/links.ts';
+import type { Base } from '../workspace/reach.ts';
 import { attachedFor, unusedNamesakes } from './attached.ts';
 import type { ProviderBinary } from './binary.ts';
-import { type LockedProvider, readLockFile } from './lock-file.ts';
+import { LOCK_FILE, type LockedProvider, readLockFile } from './lock-file.ts';
 import { notFound } from './not-found.ts';
 import { executableOf } from './packages.ts';
 import { placesFor, type ProviderSearch as Search } from './places.ts';
@@ -21,7 +23,7 @@ import { scanPlace, type Sighting } from './scan.ts';
 import { type Candidates, select, type Selection } from './select.ts';
 import { type Verification, verify } from './verify.ts';
 
-export interface ProviderSearch extends Search {
+export interface ProviderSearch extends Search, Base {
   readonly folder: string;
   /** Asked before a package is unpacked, hashed or started. The path may be a zip file's. */
   readonly mayRun?: (binary: ProviderBinary) => boolean;
@@ -103,6 +105,7 @@ async function withoutOwnLinks(sightings: readonly Sighting[]): Promise<Sighting
 }
 
 async function lookAround(types: readonly string[], search: ProviderSearch): Promise<Surroundings> {
+  if (search.reach) await checkLink(search.folder, LOCK_FILE);
   const [{ places, problems }, remembered, locks] = await Promise.all([
     placesFor(search),
     rememberedBinaries(search.folder),

@@ -18,7 +18,7 @@ test('windows that save profiles, folders and binaries at once all keep theirs',
     windows.push(() => [
       addFolder(temporaryFolder(), env),
       new LaunchProfiles(env).save(address, { variables: [{ name: 'A', value: type }] }),
-      rememberBinary(workspace, { address, path: `/bin/${type}`, origin: 'remembered' }),
+      rememberBinary({ folder: workspace }, { address, path: `/bin/${type}`, origin: 'remembered' }),
     ]);
   }
   await Promise.all(windows.flatMap((save) => save()));

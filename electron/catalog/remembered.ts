@@ -8,8 +8,10 @@ import {
   TERRAFORM_REGISTRY,
 } from '../common/addresses/provider.ts';
 import { fail } from '../common/values/diagnostics.ts';
+import { checkDataFolder } from '../language/config/data-folder.ts';
 import { isWithin } from '../workspace/files.ts';
 import { createQueue } from '../workspace/queue.ts';
+import { type Base, checkReach } from '../workspace/reach.ts';
 import type { ProviderBinary } from './binary.ts';
 import { PLATFORM, readPath } from './layouts.ts';
 import { editingOwnFile, readOwnFile, writeOwnFile } from './own-file.ts';
@@ -68,7 +70,10 @@ export function rememberedSighting({ path: file, address, version }: ProviderBin
 // Several binaries dropped on the window at once must not overwrite each other's entries.
 const inTurn = createQueue();
 
-function update(folder: string, change: (known: RememberedBinary[]) => RememberedBinary[]): Promise<void> {
+function update(
+  { folder, reach }: Base,
+  change: (known: RememberedBinary[]) => RememberedBinary[],
+): Promise<void> {
   const edit = async (): Promise<void> => {
     const binaries = change(await rememberedBinaries(folder)).map((each) => ({
       // A binary inside the folder moves with it.
@@ -80,15 +85,20 @@ function update(folder: string, change: (known: RememberedBinary[]) => Remembere
     }));
     await writeOwnFile(rememberedFile(folder), FORMAT, { binaries });
   };
-  return inTurn(() => editingOwnFile(rememberedFile(folder), edit));
+  return inTurn(() => {
+    const file = rememberedFile(folder);
+    checkDataFolder(path.dirname(file), reach);
+    checkReach(reach, file, { what: `What ${file} leads to`, access: 'write' });
+    return editingOwnFile(file, edit);
+  });
 }
 
 /** Replaces the entry of the same address or path. A preferred binary may serve several addresses. */
-export function rememberBinary(folder: string, binary: RememberedBinary): Promise<void> {
+export function rememberBinary(base: Base, binary: RememberedBinary): Promise<void> {
   if (binary.attached) return Promise.resolve();
   const address = { ...binary.address, host: binary.address.host || TERRAFORM_REGISTRY };
   const file = path.resolve(binary.archive ?? binary.path);
-  return update(folder, (known) => [
+  return update(base, (known) => [
     ...known.filter(
       (other) => (binary.preferred || other.path !== file) && !sameProvider(other.address, address),
     ),
@@ -96,6 +106,6 @@ export function rememberBinary(folder: string, binary: RememberedBinary): Promis
   ]);
 }
 
-export function forgetBinary(folder: string, address: ProviderAddress): Promise<void> {
-  return update(folder, (known) => known.filter((other) => !sameProvider(other.address, address)));
+export function forgetBinary(base: Base, address: ProviderAddress): Promise<void> {
+  return update(base, (known) => known.filter((other) => !sameProvider(other.address, address)));
 }

@@ -81,9 +81,9 @@ describe('hashes', () => {
   test('a binary opened by hand is checked if it claims the locked version, and accepted for one hash only', async () => {
     const folder = await lockedTo(['h1:other'], { [NAME]: 'program' });
     const binary = await identifyBinary(path.join(folder, NAME));
-    await rememberBinary(folder, binary);
+    await rememberBinary({ folder }, binary);
     expect((await find(TERRAFORM, { folder })).status).toBe('mismatch');
-    await rememberBinary(folder, { ...binary, acceptedHash: H1 });
+    await rememberBinary({ folder }, { ...binary, acceptedHash: H1 });
     expect(await find(TERRAFORM, { folder })).toMatchObject({
       status: 'found',
       problems: [{ severity: 'warning' }],

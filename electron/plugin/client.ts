@@ -7,6 +7,7 @@ import { lifecycleCalls } from './calls/lifecycle.ts';
 import { stateStoreCalls } from './calls/state-stores.ts';
 import { Connection } from './connection.ts';
 import { maskedCalls } from './masked-calls.ts';
+import type { Permit } from './permit.ts';
 import type { Handshake } from './process/handshake.ts';
 import type { Peer } from './process/peer.ts';
 import type { Provider, ProviderCalls } from './provider.ts';
@@ -21,6 +22,7 @@ export interface ConnectOptions {
   readonly adoptSchema?: (sent: IndexedSchema) => Promise<IndexedSchema>;
   /** Gets every call as bytes. Nothing is masked there. */
   readonly tap?: Tap;
+  readonly permit?: Permit;
 }
 
 async function loadSchema(
@@ -46,7 +48,7 @@ export async function connectProvider(
   handshake: Handshake,
   options: ConnectOptions,
 ): Promise<Provider & { readonly wire: Wire }> {
-  const connection = new Connection(process, handshake, options.tap);
+  const connection = new Connection(process, handshake, options.tap, options.permit);
   const schema = await loadSchema(connection, process.path, options);
   connection.schema = schema;
   options.tap?.connected({ schema, wire: connection, pid: process.pid });

@@ -7,6 +7,7 @@ import { pathOf } from './codec/outline.ts';
 import { type Cancellable, DirectCalls, type Reply } from './direct-calls.ts';
 import { GRPCController, GRPCStdio } from './generated/plugin_pb.ts';
 import { learningTap } from './masking/call-secrets.ts';
+import type { Permit } from './permit.ts';
 import { printsOf } from './prints.ts';
 import type { Handshake } from './process/handshake.ts';
 import type { Peer } from './process/peer.ts';
@@ -47,6 +48,7 @@ export class Connection implements Wire {
   schema: CallSchema | undefined;
   readonly #process: Peer;
   readonly #tap: Tap | undefined;
+  readonly #permit: Permit | undefined;
   readonly #running = new Set<Cancellable>();
   readonly #causes = new WeakMap<DiagnosticError, CallFailure>();
   readonly #handshake: Handshake;
@@ -54,9 +56,10 @@ export class Connection implements Wire {
   #streamed: StreamedCalls | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(process: Peer, handshake: Handshake, tap?: Tap) {
+  constructor(process: Peer, handshake: Handshake, tap?: Tap, permit?: Permit) {
     this.secrets = process.secrets;
     this.#tap = tap;
+    this.#permit = permit;
     this.protocol = handshake.protocol;
     this.#process = process;
     this.#handshake = handshake;
@@ -165,10 +168,13 @@ export class Connection implements Wire {
   }
 
   #send(name: Method, requests: readonly Uint8Array[], options: CallOptions = {}): Promise<Buffer> {
-    if (factsOf(name).streams === 'requests') return this.#sendAll(name, requests, options);
-    return this.#awaitReply(name, requests, options, (path, reply) =>
-      this.#direct.ask(path, requests[0] ?? NO_BYTES, reply),
-    );
+    const send = (): Promise<Buffer> =>
+      factsOf(name).streams === 'requests'
+        ? this.#sendAll(name, requests, options)
+        : this.#awaitReply(name, requests, options, (path, reply) =>
+            this.#direct.ask(path, requests[0] ?? NO_BYTES, reply),
+          );
+    return this.#permit?.(name)?.then(send) ?? send();
   }
 
   async #sendAll(name: Method, requests: readonly Uint8Array[], options: CallOptions): Promise<Buffer> {
@@ -183,6 +189,7 @@ export class Connection implements Wire {
     { signal, address }: CallOptions = {},
   ): AsyncGenerator<Buffer> {
     const method = methodOf(this.protocol, name);
+    await this.#permit?.(name);
     const streams = await this.#streams();
     if (!streams || signal?.aborted) throw await this.#refusal(method, signal);
     const tap = this.#begin(name, [request], address);

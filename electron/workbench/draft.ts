@@ -1,5 +1,4 @@
 // A draft is a block's body that is held in memory and stands in no file: a filter, a provider's settings, a try-out.
-import { homedir } from 'node:os';
 import { draftBody } from '../common/forms/draft-body.ts';
 import { impliedType } from '../common/schema/implied-type.ts';
 import type { BlockSchema } from '../common/schema/schema.ts';
@@ -9,15 +8,21 @@ import { unknownValue } from '../common/values/value.ts';
 import { decodeBody, type Decoded } from '../language/blocks/decode.ts';
 import { rangeOfPath } from '../language/blocks/locate.ts';
 import type { Scope } from '../language/expressions/scope.ts';
+import type { Base } from '../workspace/reach.ts';
 
-/** Constants and built-in functions. Relative paths start at `folder`. */
-export function constantScope(folder = homedir()): Scope {
+/** Constants and built-in functions. */
+export function constantScope({ folder, reach }: Base): Scope {
   return {
     resolve: ({ root, range }) =>
       fail('References not allowed', `There is nothing named ${root} to refer to here. Text needs quotes.`, {
         range,
       }),
-    functions: { folder, phase: 'apply', planTimestamp: new Date().toISOString().replace(/\.\d+/, '') },
+    functions: {
+      folder,
+      reach,
+      phase: 'apply',
+      planTimestamp: new Date().toISOString().replace(/\.\d+/, ''),
+    },
   };
 }
 
@@ -28,7 +33,7 @@ export function parseDraft(text: string): { block: Block; diagnostics: readonly 
 }
 
 /** The value keeps its marks, and is unknown wherever there was an error. */
-export function decodeDraft(text: string, schema: BlockSchema, scope: Scope = constantScope()): Decoded {
+export function decodeDraft(text: string, schema: BlockSchema, scope: Scope): Decoded {
   const { block, diagnostics } = parseDraft(text);
   if (diagnostics.length > 0) return { value: unknownValue(impliedType(schema)), diagnostics };
   return decodeBody(block.body, schema, scope, block.headerRange);

@@ -246,16 +246,11 @@ export class Project {
   }
 
   private read(): Promise<WorkspaceFiles> {
-    return readWorkspace(this.folder, this.options.env, this.options.variables ?? [], this.parse);
+    return readWorkspace(this.options, this.parse);
   }
 
   private async locateState(): Promise<Configuration> {
-    const { configuration, stateProblems } = await loadConfiguration(
-      this.folder,
-      this.options.env,
-      this.options.variables,
-      this.parse,
-    );
+    const { configuration, stateProblems } = await loadConfiguration(this.options, this.parse);
     if (hasErrors(stateProblems)) throw new DiagnosticError(stateProblems);
     return configuration;
   }

@@ -100,7 +100,7 @@ export async function useBinary(decision: Decision, options: SurveyOptions): Pro
   const [hash] = isShown ? (verification?.hashes ?? []) : [];
   checkShown(decision, hash);
   const acceptedHash = verification?.verdict === 'verified' ? undefined : hash;
-  await rememberBinary(options.folder, { ...binary, preferred: true, acceptedHash });
+  await rememberBinary(options, { ...binary, preferred: true, acceptedHash });
   return binary;
 }
 
@@ -128,6 +128,6 @@ export async function forgetChoice(name: string, options: SurveyOptions): Promis
       (ownerRank(request, address) >= 0 || file === selection?.sighting.path),
   );
   if (chosen.length === 0) fail(`No binary was chosen for ${name}`);
-  for (const { address } of chosen) await forgetBinary(options.folder, address);
+  for (const { address } of chosen) await forgetBinary(options, address);
   return chosen.map((binary) => binary.path);
 }

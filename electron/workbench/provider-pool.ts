@@ -6,6 +6,7 @@ import { type Build, buildOf } from '../catalog/schema-key.ts';
 import type { Endpoint } from '../common/attach/reattach.ts';
 import { profileName } from '../common/launch/profile.ts';
 import { type Diagnostic, DiagnosticError, diagnosticsOf } from '../common/values/diagnostics.ts';
+import type { Permit } from '../plugin/permit.ts';
 import { logVariables } from '../plugin/process/environment.ts';
 import type { Provider } from '../plugin/provider.ts';
 import { Secrets } from '../plugin/secrets.ts';
@@ -26,6 +27,8 @@ export interface LaunchOptions {
   readonly cache?: boolean;
   /** Asks every process for its schema. Otherwise only a plan's first is asked, and those that insist. */
   readonly recheckSchemas?: boolean;
+  /** For each process that is started from a binary. Without it, all calls are made. */
+  readonly permitOf?: (binary: string) => Permit;
 }
 
 export interface PoolOptions extends LaunchOptions {
@@ -229,6 +232,7 @@ export class ProviderPool {
       knownSecrets: this.secrets,
       signal: this.closing.signal,
       tap: watched?.tap,
+      permit: attached ? undefined : this.options.permitOf?.(path),
       onProcess: watched?.follow,
     }).then((provider) => {
       if (watched) watched.provider = provider;

@@ -47,12 +47,8 @@ const addressOf = (text: string): ProviderAddress =>
 const means = (written: ProviderAddress, full: ProviderAddress): boolean =>
   sameProvider(written, full) || couldMean(written, full);
 
-async function configurationOf({
-  folder,
-  env = process.env,
-  variables,
-}: SurveyOptions): Promise<Configuration> {
-  const { configuration, stateProblems } = await loadConfiguration(folder, env, variables);
+async function configurationOf(options: SurveyOptions): Promise<Configuration> {
+  const { configuration, stateProblems } = await loadConfiguration(options);
   if (hasErrors(stateProblems)) throw new DiagnosticError(stateProblems);
   return configuration;
 }

@@ -60,8 +60,7 @@ function surveyed(root: Module, requirement: Requirement, resolution: Resolution
 
 /** What each provider of the modules and the state resolves to, and why. It starts none of them. */
 export async function surveyProviders(options: SurveyOptions): Promise<Surveyed[]> {
-  const { folder, env = process.env, variables } = options;
-  const { root, statePath } = (await loadConfiguration(folder, env, variables)).configuration;
+  const { root, statePath } = (await loadConfiguration(options)).configuration;
   // A state that cannot be read is reported by what needs its content.
   const snapshot = await peekState(statePath).catch(() => undefined);
   const requirements = requirementsOf(root, storedProviders(snapshot?.state)).filter(

@@ -28,11 +28,12 @@ export function analyze(
   { configuration, inputs }: WorkspaceFiles,
   providers: ResolvedProviders,
 ): Analysis {
+  const { root, workspace, reach } = configuration;
   const lookup = lookupIn(providers);
-  const { graph, diagnostics } = buildGraph(configuration.root, lookup);
+  const { graph, diagnostics } = buildGraph(root, lookup);
   const secrets = [...providers.values()].find(({ loaded }) => loaded)?.available?.secrets;
   return {
-    setting: { graph, lookup, secrets, inputs, folder, workspace: configuration.workspace },
+    setting: { graph, lookup, secrets, inputs, folder, workspace, reach },
     diagnostics: [...warningsOf(providers), ...diagnostics],
   };
 }

@@ -4,9 +4,9 @@ import type { Diagnostic } from '../common/values/diagnostics.ts';
 import { valueKey } from '../common/values/equality.ts';
 import { typeOf } from '../common/values/value.ts';
 import type { Parse } from '../language/config/files.ts';
-import { loadConfiguration } from '../language/config/load.ts';
+import { loadConfiguration, type LoadOptions } from '../language/config/load.ts';
 import type { Configuration } from '../language/config/model.ts';
-import { collectInputs, type Input, type VariableFlag } from '../language/variables/inputs.ts';
+import { collectInputs, type Input } from '../language/variables/inputs.ts';
 
 /** All that the user wrote, as it is on disk at one moment. */
 export interface WorkspaceFiles {
@@ -19,14 +19,10 @@ export interface WorkspaceFiles {
   readonly inputDiagnostics: readonly Diagnostic[];
 }
 
-export async function readWorkspace(
-  folder: string,
-  env: NodeJS.ProcessEnv,
-  variables: readonly VariableFlag[],
-  parse?: Parse,
-): Promise<WorkspaceFiles> {
-  const { configuration, diagnostics } = await loadConfiguration(folder, env, variables, parse);
-  const inputs = await collectInputs(configuration.root, { folder, env, variables });
+export async function readWorkspace(options: LoadOptions, parse?: Parse): Promise<WorkspaceFiles> {
+  const { folder, reach, env = process.env, variables = [] } = options;
+  const { configuration, diagnostics } = await loadConfiguration(options, parse);
+  const inputs = await collectInputs(configuration.root, { folder, reach, env, variables });
   return {
     configuration,
     diagnostics,

@@ -39,7 +39,7 @@ async function resolve(
   pool: ProviderPool,
   options: ProviderOptions,
 ): Promise<ResolvedProvider> {
-  if (isBuiltin(requirement)) return { available: builtinProvider(options.folder), problems: [] };
+  if (isBuiltin(requirement)) return { available: builtinProvider(options), problems: [] };
   const substitute = options.substitute?.(requirement);
   const { status, binary, problems } = substitute
     ? { status: 'found', binary: substitute, problems: [] }

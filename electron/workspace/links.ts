@@ -1,9 +1,11 @@
+import { readlinkSync, realpathSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fail } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
 
+const MAX_LINKS = 64;
 const KINDS = [/\.(?:tf|tofu|hcl)(?:\.json)?$/, /\.tfvars(?:\.json)?$/];
 
 const kindOf = (file: string): RegExp | string =>
@@ -14,7 +16,7 @@ const kindOf = (file: string): RegExp | string =>
  * is followed only to a file of its own kind, and never to a key or a shell's profile.
  */
 export async function checkLink(folder: string, name: string): Promise<void> {
-  const file = path.join(folder, name);
+  const file = path.resolve(folder, name);
   if (!(await unlessMissing(fs.lstat(file)))?.isSymbolicLink()) return;
   const target =
     (await unlessMissing(fs.realpath(file))) ??
@@ -24,4 +26,41 @@ export async function checkLink(folder: string, name: string): Promise<void> {
     `${name} is a link out of the workspace`,
     `It leads to ${target}, which is another kind of file. Replace the link with a copy, or name that file like the link.`,
   );
+}
+
+export function linkTarget(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every path on the way to a file, link by link. The last is where it is, or would be made. */
+export function wayTo(file: string): string[] {
+  let reached = path.parse(path.resolve(file)).root;
+  const ahead = path.resolve(file).slice(reached.length).split(path.sep);
+  const way: string[] = [];
+  for (let links = 0; ahead.length > 0 && links < MAX_LINKS;) {
+    const next = path.join(reached, ahead.shift() ?? '');
+    way.push(next);
+    const target = linkTarget(next);
+    if (target === undefined) reached = next;
+    else {
+      const { root } = path.parse(target);
+      reached = root || reached;
+      ahead.unshift(...target.slice(root.length).split(path.sep));
+      links++;
+    }
+  }
+  return way;
+}
+
+/** The real path, also of a file that does not exist and through a link to nothing. */
+export function destinationOf(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return wayTo(file).at(-1) ?? file;
+  }
 }

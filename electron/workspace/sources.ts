@@ -3,6 +3,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fail, messageOf, type SourceRange } from '../common/values/diagnostics.ts';
 import { compareText } from '../common/values/text.ts';
+import { checkLink } from './links.ts';
+import type { Base } from './reach.ts';
 
 export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 
@@ -62,6 +64,12 @@ export async function readSource(folder: string, file: string): Promise<string> 
   const bytes = await fs.readFile(location).catch(unreadable);
   refuseEncoding(bytes, file);
   return bytes.toString('utf8');
+}
+
+/** As `readSource`, for a file in a folder that is within reach. Where that has a limit, so have links. */
+export async function readWithin({ folder, reach }: Base, file: string): Promise<string> {
+  if (reach) await checkLink(folder, file);
+  return readSource(folder, file);
 }
 
 /** The configuration files directly in a folder, by name. Throws `DiagnosticError`. */

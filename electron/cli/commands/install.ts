@@ -83,7 +83,7 @@ async function list(terminal: Terminal, request: InstallRequest, options: Instal
 
 /** What could not be read may need more providers. A backend that we don't support needs none. */
 async function unreadIn(folder: string): Promise<Diagnostic[]> {
-  const { diagnostics, stateProblems } = await loadConfiguration(folder, process.env);
+  const { diagnostics, stateProblems } = await loadConfiguration({ folder });
   return diagnostics.filter((problem) => isError(problem) && !stateProblems.includes(problem));
 }
 

@@ -37,7 +37,6 @@ export const openingRequests = {
   closeWorkspace: nothing,
   moveScratch: path,
   discardScratch: path,
-  trustFolder: nothing,
   addProvider: path,
 };
 

@@ -28,6 +28,7 @@ export const PATH_USES: Readonly<Partial<Record<Method, PathUse | 'listed' | 'gr
   providerExecutable: 'listed',
   removeProviderFolder: 'listed',
   withdrawTrust: 'listed',
+  withdrawPath: 'listed',
   decideProvider: 'listed',
   chooseStateBinary: 'listed',
   compareBinaries: 'listed',

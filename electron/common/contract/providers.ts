@@ -3,6 +3,7 @@ import type { Endpoint } from '../attach/reattach.ts';
 import type { Diagnostic } from '../values/diagnostics.ts';
 import { nothing, path, text } from './arguments.ts';
 import type { Inventory, ReplacementView, RequirementView } from './catalog.ts';
+import type { Consents } from './consent.ts';
 
 export interface ProviderView {
   /** The local name. */
@@ -18,10 +19,9 @@ export interface ProviderView {
   readonly problems: readonly Diagnostic[];
 }
 
-export interface CatalogView extends Inventory {
+export interface CatalogView extends Inventory, Consents {
   /** What the open workspace needs. */
   readonly requirements: readonly RequirementView[];
-  readonly trustedFolders: readonly string[];
 }
 
 const replacement = { from: text, to: text };
@@ -32,7 +32,6 @@ export const providerRequests = {
   providerExecutable: path,
   addProviderFolder: nothing,
   removeProviderFolder: path,
-  withdrawTrust: path,
   decideProvider: z.strictObject({
     decision: z.enum(['use', 'lock', 'forget']),
     provider: text,

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { assistanceRequests } from './assistance.ts';
 import { attachmentRequests } from './attachments.ts';
 import { callRequests } from './calls.ts';
+import { consentRequests } from './consent.ts';
 import { desktopRequests } from './desktop.ts';
 import { documentRequests } from './documents.ts';
 import { driftRequests } from './drift.ts';
@@ -23,6 +24,7 @@ export const requests = {
   ...assistanceRequests,
   ...attachmentRequests,
   ...callRequests,
+  ...consentRequests,
   ...desktopRequests,
   ...documentRequests,
   ...driftRequests,

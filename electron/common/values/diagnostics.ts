@@ -26,9 +26,11 @@ export interface Diagnostic {
   readonly address?: string;
   /** The attribute within that block. */
   readonly path?: Path;
+  /** Stands for a path outside the workspace, which the user may allow. The path itself may be a secret. */
+  readonly ticket?: number;
 }
 
-export type DiagnosticSubject = Pick<Diagnostic, 'range' | 'address' | 'path'>;
+export type DiagnosticSubject = Pick<Diagnostic, 'range' | 'address' | 'path' | 'ticket'>;
 
 export function errorDiagnostic(summary: string, detail = '', subject: DiagnosticSubject = {}): Diagnostic {
   return { severity: 'error', summary, detail, ...subject };
@@ -40,6 +42,10 @@ export function warningDiagnostic(summary: string, detail = '', subject: Diagnos
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean => diagnostics.some(isError);
+
+export const ticketsOf = (diagnostics: readonly Diagnostic[]): number[] => [
+  ...new Set(diagnostics.flatMap(({ ticket }) => ticket ?? [])),
+];
 
 /** One line, for places without room for a source quote. */
 export function describeDiagnostic({ summary, detail, range }: Diagnostic): string {

@@ -4,9 +4,9 @@ import { fail } from '../../common/values/diagnostics.ts';
 import { attributeStep } from '../../common/values/path.ts';
 import { dynamicType, stringType } from '../../common/values/type.ts';
 import { attributeOf, isMapping, objectValue, type Value } from '../../common/values/value.ts';
-import { DEFAULT_WORKSPACE, statePathOf } from '../../language/config/state-location.ts';
-
+import { checkStateReach, DEFAULT_WORKSPACE, statePathOf } from '../../language/config/state-location.ts';
 import { peekState } from '../../state/store.ts';
+import type { Base } from '../../workspace/reach.ts';
 
 export const remoteState: Schema = {
   version: 0,
@@ -56,10 +56,11 @@ export function validateRemoteState(config: Value): void {
   }
 }
 
-export async function readRemoteState(folder: string, config: Value): Promise<Value> {
+export async function readRemoteState({ folder, reach }: Base, config: Value): Promise<Value> {
   const settings = attributeOf(config, 'config');
   const where = { path: textOf(settings, 'path'), workspace_dir: textOf(settings, 'workspace_dir') };
   const file = statePathOf(where, { folder, workspace: textOf(config, 'workspace') ?? DEFAULT_WORKSPACE });
+  checkStateReach(reach, file, { what: 'That state file', access: 'read', path: [attributeStep('config')] });
   const { state } = await peekState(file);
   if (state.lineage === '' && state.outputs.size === 0)
     fail('Unable to find remote state', `There is no state in ${file}.`);

@@ -3,6 +3,7 @@ import { blockSchema } from '../../common/schema/build.ts';
 import type { ProviderSchema } from '../../common/schema/schema.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { attributeStep } from '../../common/values/path.ts';
+import type { Base } from '../../workspace/reach.ts';
 import type { AvailableProvider, EngineProvider } from '../providers.ts';
 import { readRemoteState, remoteState, validateRemoteState } from './remote-state.ts';
 import {
@@ -40,8 +41,8 @@ const answer = <Fields>(fields: Fields): Promise<Fields & { diagnostics: [] }> =
   Promise.resolve({ ...fields, diagnostics: [] });
 const absent = (): never => fail('Unsupported call', 'The built-in provider has no such thing.');
 
-/** `terraform.io/builtin/terraform`, which the CLIs carry inside them. Relative paths start at the folder. */
-export function builtinProvider(folder: string): AvailableProvider {
+/** `terraform.io/builtin/terraform`, which the CLIs carry inside them. */
+export function builtinProvider(base: Base): AvailableProvider {
   const provider: EngineProvider = {
     schema: builtinSchema,
     validateProviderConfig: () => answer({}),
@@ -68,7 +69,7 @@ export function builtinProvider(folder: string): AvailableProvider {
       validateRemoteState(config);
       return answer({});
     },
-    readDataSource: async ({ config }) => answer({ value: await readRemoteState(folder, config) }),
+    readDataSource: async ({ config }) => answer({ value: await readRemoteState(base, config) }),
     upgradeResourceIdentity: absent,
     validateEphemeralResourceConfig: absent,
     openEphemeralResource: absent,

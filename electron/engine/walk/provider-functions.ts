@@ -10,6 +10,7 @@ import {
   type FunctionDefinition,
   FunctionError,
 } from '../../language/functions/definition.ts';
+import type { Reach } from '../../workspace/reach.ts';
 import type { ModuleSite } from '../graph/nodes.ts';
 import type { AvailableProvider, ProviderLookup } from '../providers.ts';
 
@@ -69,6 +70,23 @@ export class ProviderFunctions {
       'Too many nested provider functions',
       `At most ${MAX_ROUNDS} calls may wait for each other's results.`,
     );
+  }
+
+  /** The user's answer about a path is waited for in the same way. Each is asked for once. */
+  asking(reach: Reach): Reach {
+    const questions = new Map<number, Promise<void>>();
+    const answered = new Set<number>();
+    return {
+      ...reach,
+      refusal: (file, access) => {
+        const ticket = reach.refusal(file, access);
+        if (ticket === undefined || answered.has(ticket)) return ticket;
+        const question = questions.get(ticket) ?? reach.ask([ticket]).then(() => void answered.add(ticket));
+        questions.set(ticket, question);
+        this.open.push(question);
+        return ticket;
+      },
+    };
   }
 
   find(site: ModuleSite, qualifiedName: string, range: SourceRange): FunctionDefinition {

@@ -7,6 +7,7 @@ import { DiagnosticError, type SourceRange } from '../../common/values/diagnosti
 import type { Value } from '../../common/values/value.ts';
 import { decodeBody } from '../../language/blocks/decode.ts';
 import type { Scope } from '../../language/expressions/scope.ts';
+import type { Base } from '../../workspace/reach.ts';
 import type { Graph, ModuleSite, ProviderNode } from '../graph/nodes.ts';
 import type { AvailableProvider, EngineProvider, ProviderLookup } from '../providers.ts';
 import { type ModuleInstance, moduleInstance } from './instances.ts';
@@ -25,12 +26,11 @@ export interface RunOptions {
 }
 
 /** What validating, planning and applying one configuration all start from. */
-export interface WalkSetting {
+export interface WalkSetting extends Base {
   readonly graph: Graph;
   readonly lookup: ProviderLookup;
   /** Those that the providers are masked by. */
   readonly secrets?: AvailableProvider['secrets'];
-  readonly folder: string;
   readonly workspace: string;
   readonly inputs: ReadonlyMap<string, GivenValue>;
   readonly planTimestamp?: string;
@@ -71,8 +71,10 @@ export class Walk {
     this.signal = options.signal;
     this.root = moduleInstance(setting.graph.root);
     this.instances.set(setting.graph.root, [this.root]);
-    this.surroundings = { folder, workspace, phase, ...(phase !== 'validate' && { planTimestamp }) };
     this.functions = new ProviderFunctions(setting.lookup, options.signal);
+    // A plan that is refused a path can be made again, but an apply would be left half done.
+    const reach = phase === 'apply' && setting.reach ? this.functions.asking(setting.reach) : setting.reach;
+    this.surroundings = { folder, reach, workspace, phase, ...(phase !== 'validate' && { planTimestamp }) };
     this.limit = pLimit(options.parallelism ?? DEFAULT_PARALLELISM);
     this.onProgress = options.onProgress;
   }

@@ -2,13 +2,20 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { z } from 'zod';
 import { fail, messageOf } from '../../common/values/diagnostics.ts';
+import { checkReach, type Reach } from '../../workspace/reach.ts';
 
 /** Where a CLI's init keeps its records. */
 export const dataFolderOf = (folder: string, env: NodeJS.ProcessEnv): string =>
   path.resolve(folder, env.TF_DATA_DIR || '.terraform');
 
+/** Throws `DiagnosticError` if a link takes that folder out of reach. */
+export function checkDataFolder(dataFolder: string, reach: Reach | undefined): void {
+  checkReach(reach, dataFolder, { what: `What ${path.basename(dataFolder)} leads to`, access: 'write' });
+}
+
 /** Empty if there is no such file. Throws `DiagnosticError`. */
-export function readRecord(file: string): Promise<string> {
+export async function readRecord(file: string, reach: Reach | undefined): Promise<string> {
+  checkReach(reach, file, { what: `What ${file} leads to`, access: 'read' });
   return fs
     .readFile(file, 'utf8')
     .catch((error: NodeJS.ErrnoException) =>
@@ -22,8 +29,9 @@ export function readRecord(file: string): Promise<string> {
 export async function readJsonRecord<Shape>(
   file: string,
   shape: z.ZodType<Shape>,
+  reach: Reach | undefined,
 ): Promise<Shape | undefined> {
-  const text = await readRecord(file);
+  const text = await readRecord(file, reach);
   try {
     return text.trim() === '' ? undefined : shape.parse(JSON.parse(text));
   } catch {

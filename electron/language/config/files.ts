@@ -4,7 +4,8 @@ import type { Body } from '../../common/syntax/ast.ts';
 import { parseJsonExpression } from '../../common/syntax/json.ts';
 import { parseFile } from '../../common/syntax/parse.ts';
 import { type Diagnostic, diagnosticsOf, errorDiagnostic } from '../../common/values/diagnostics.ts';
-import { listSources, readSource, startOfFile } from '../../workspace/sources.ts';
+import type { Base } from '../../workspace/reach.ts';
+import { listSources, readWithin, startOfFile } from '../../workspace/sources.ts';
 import { jsonBody } from './body.ts';
 import type { Report } from './report.ts';
 
@@ -55,15 +56,15 @@ export function rememberingParse(): Parse {
 
 /** A module's files, in order. Throws `DiagnosticError` if its folder cannot be listed. */
 export async function parseFolder(
-  workspaceFolder: string,
+  { folder, reach }: Base,
   moduleFolder: string,
   parse: Parse,
 ): Promise<ParsedFile[]> {
   const files: ParsedFile[] = [];
-  for (const entry of await listSources(path.resolve(workspaceFolder, moduleFolder))) {
+  for (const entry of await listSources(path.resolve(folder, moduleFolder))) {
     const name = path.posix.join(moduleFolder, entry);
     files.push(
-      await readSource(workspaceFolder, name).then(
+      await readWithin({ folder, reach }, name).then(
         (text) => parse(text, name),
         (error: unknown) => ({ name, body: emptyBody(name), diagnostics: diagnosticsOf(error) }),
       ),

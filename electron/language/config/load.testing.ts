@@ -10,7 +10,7 @@ export type Files = Record<string, string | Uint8Array>;
 
 export async function load(files: Files, env: NodeJS.ProcessEnv = {}) {
   const folder = temporaryFolder(files);
-  const loaded = await loadConfiguration(folder, env);
+  const loaded = await loadConfiguration({ folder, env });
   const errors = loaded.diagnostics.filter(isError);
   return {
     ...loaded,

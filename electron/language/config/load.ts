@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { type Diagnostic, DiagnosticError, isError } from '../../common/values/diagnostics.ts';
+import type { Base } from '../../workspace/reach.ts';
 import { collectInputs, type VariableFlag } from '../variables/inputs.ts';
 import { checkImportTargets } from './address-checks.ts';
 import { dataFolderOf } from './data-folder.ts';
@@ -13,6 +15,12 @@ import { staticScope } from './static-scope.ts';
 
 export const NO_CONFIGURATION_FILES = 'No configuration files';
 
+export interface LoadOptions extends Base {
+  readonly env?: NodeJS.ProcessEnv;
+  /** They matter only where a module's source or the backend uses one; their own faults are `collectInputs`'. */
+  readonly variables?: readonly VariableFlag[];
+}
+
 export interface LoadedConfiguration {
   /** With errors, it holds what could be read. */
   readonly configuration: Configuration;
@@ -20,6 +28,9 @@ export interface LoadedConfiguration {
   /** Those of the diagnostics that make `statePath` untrustworthy. */
   readonly stateProblems: Diagnostic[];
 }
+
+/** Stands for a state that cannot be located, where even the usual name may be a link out of reach. */
+const NO_STATE = `${STATE_FILE}.${randomUUID()}`;
 
 const TERRAFORM_BLOCK = /\bterraform(?:"\s*:|[ \t]*\{)/;
 const STATE_SETTING =
@@ -48,23 +59,18 @@ function checkRoot({ outputs }: Declarations, report: Report): void {
   }
 }
 
-/**
- * Reads a workspace folder and the modules that it calls. It never throws for bad input.
- * `variables` matter only where a module's source or the backend uses one; their own faults are `collectInputs`'.
- */
+/** Reads a workspace folder and the modules that it calls. It never throws for bad input. */
 export async function loadConfiguration(
-  workspaceFolder: string,
-  env: NodeJS.ProcessEnv,
-  variables: readonly VariableFlag[] = [],
+  { folder: given, reach, env = process.env, variables = [] }: LoadOptions,
   parse: Parse = parseSource,
 ): Promise<LoadedConfiguration> {
-  const folder = path.resolve(workspaceFolder);
+  const folder = path.resolve(given);
   const dataFolder = dataFolderOf(folder, env);
   const report = new Report();
   const stateReport = new Report();
   const stateFault = (error: unknown): undefined => stateReport.caught(error);
 
-  const listed = await parseFolder(folder, '.', parse).catch(stateFault);
+  const listed = await parseFolder({ folder, reach }, '.', parse).catch(stateFault);
   if (listed?.length === 0)
     report.warn(NO_CONFIGURATION_FILES, `There is no .tf or .tofu file in ${folder}.`);
   await warnAboutExtensions(folder, report);
@@ -76,10 +82,11 @@ export async function loadConfiguration(
   stateReport.add(hiddenStateSettings(files, declarations, report.diagnostics));
   checkRoot(declarations, report);
 
-  const workspace = (await selectedWorkspace(dataFolder, env).catch(stateFault)) ?? DEFAULT_WORKSPACE;
-  const place = { folder, dataFolder, workspace, env };
+  const workspace =
+    (await selectedWorkspace({ folder, dataFolder, env, reach }).catch(stateFault)) ?? DEFAULT_WORKSPACE;
+  const place = { folder, dataFolder, workspace, env, reach };
   const mayUseVariables = declarations.calls.size > 0 || declarations.settings.storage.length > 0;
-  const inputs = mayUseVariables ? await collectInputs(declarations, { folder, env, variables }) : undefined;
+  const inputs = mayUseVariables ? await collectInputs(declarations, { ...place, variables }) : undefined;
   const scope = staticScope(declarations, place, (name) => {
     // A default must not stand in for a value that could not be read.
     if (inputs?.diagnostics.some(isError)) throw new DiagnosticError(inputs.diagnostics);
@@ -92,7 +99,13 @@ export async function loadConfiguration(
   const stateProblems = stateReport.diagnostics;
   report.add(stateProblems);
   return {
-    configuration: { root, workspace, statePath: statePath ?? path.join(folder, STATE_FILE), sources },
+    configuration: {
+      root,
+      workspace,
+      statePath: statePath ?? path.join(folder, reach ? NO_STATE : STATE_FILE),
+      sources,
+      reach,
+    },
     diagnostics: report.diagnostics,
     stateProblems,
   };

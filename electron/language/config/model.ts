@@ -4,6 +4,7 @@ import type { Attribute, Body, Expression } from '../../common/syntax/ast.ts';
 import type { SourceRange } from '../../common/values/diagnostics.ts';
 import type { Path } from '../../common/values/path.ts';
 import type { Value } from '../../common/values/value.ts';
+import type { Reach } from '../../workspace/reach.ts';
 import type { Reference } from '../expressions/scope.ts';
 import type { TypeConstraint } from './type-constraint.ts';
 
@@ -154,6 +155,8 @@ export interface Configuration {
   readonly statePath: string;
   /** The text of every file that was read, by its name in source ranges. */
   readonly sources: ReadonlyMap<string, string>;
+  /** What it was read under, and is to be evaluated under. */
+  readonly reach?: Reach;
 }
 
 export const formatProviderName = ({ name, alias }: ProviderName): string =>

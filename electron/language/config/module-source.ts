@@ -3,6 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from '../../common/addresses/provider.ts';
 import { fail } from '../../common/values/diagnostics.ts';
+import { type Base, checkReach, type Reach, type Visit } from '../../workspace/reach.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { readJsonRecord } from './data-folder.ts';
 import type { CallBlock } from './module-call.ts';
@@ -27,8 +28,8 @@ const LOCAL = /^\.\.?[/\\]/;
 const REGISTRY = /^(?:([^/:]+\.[^/:]+(?::\d+)?)\/)?([\w-]+\/[\w-]+\/[a-z\d]+)(\/\/.*)?$/;
 const CODE_HOST = /^(?:github\.com|bitbucket\.org)\//;
 
-async function readManifest(dataFolder: string): Promise<Manifest> {
-  const manifest = await readJsonRecord(path.join(dataFolder, 'modules', 'modules.json'), MANIFEST);
+async function readManifest(dataFolder: string, reach: Reach | undefined): Promise<Manifest> {
+  const manifest = await readJsonRecord(path.join(dataFolder, 'modules', 'modules.json'), MANIFEST, reach);
   return new Map(manifest?.Modules?.map((record) => [record.Key, record]));
 }
 
@@ -92,6 +93,7 @@ export interface CallSite {
 interface Disk {
   manifest(): Promise<Manifest>;
   followLinks(folder: string): Promise<string>;
+  check(folder: string, visit: Visit): void;
 }
 
 async function locateModule({ call, names, callerFolder, scope }: CallSite, disk: Disk): Promise<string> {
@@ -103,8 +105,15 @@ async function locateModule({ call, names, callerFolder, scope }: CallSite, disk
   if (bounds && !isRegistrySource(source)) {
     fail('Invalid module version', 'Only a module from a registry has versions. Remove "version".', subject);
   }
-  if (LOCAL.test(source))
-    return disk.followLinks(path.posix.join(callerFolder, source.replaceAll('\\', '/')));
+  const what = `The module ${JSON.stringify(source)}`;
+  const withinReach = (folder: string): string => {
+    disk.check(folder, { ...subject, what, access: 'read' });
+    return folder;
+  };
+  if (LOCAL.test(source)) {
+    const folder = path.posix.join(callerFolder, source.replaceAll('\\', '/'));
+    return withinReach(await disk.followLinks(folder));
+  }
   const record = (await disk.manifest()).get(names.join('.'));
   if (!record) {
     const hint =
@@ -118,18 +127,19 @@ async function locateModule({ call, names, callerFolder, scope }: CallSite, disk
     const detail = `The installed version (${record.Version ?? 'none'}) does not meet "${version}". ${RUN_INIT}`;
     fail('Module version requirements have changed', detail, subject);
   }
-  return path.posix.join(record.Dir.replaceAll('\\', '/'), '.');
+  return withinReach(path.posix.join(record.Dir.replaceAll('\\', '/'), '.'));
 }
 
 /** Finds the folders of called modules, as `path.module` gives them. The locator throws `DiagnosticError`. */
 export function moduleLocator(
-  workspaceFolder: string,
+  { folder: workspaceFolder, reach }: Base,
   dataFolder: string,
 ): (site: CallSite) => Promise<string> {
   let manifest: Promise<Manifest> | undefined;
   const followed = new Map<string, string>();
   const disk: Disk = {
-    manifest: () => (manifest ??= readManifest(dataFolder)),
+    manifest: () => (manifest ??= readManifest(dataFolder, reach)),
+    check: (folder, visit) => checkReach(reach, path.resolve(workspaceFolder, folder), visit),
     async followLinks(folder) {
       const target = followed.get(folder) ?? (await followLinks(workspaceFolder, folder));
       followed.set(folder, target);

@@ -38,7 +38,10 @@ describe('local modules', () => {
     fs.symlinkSync('../lib/a', path.join(folder, 'root/near'));
     fs.symlinkSync(path.join(folder, 'lib/b'), path.join(folder, 'root/far'));
     fs.symlinkSync('loop', path.join(folder, 'root/loop'));
-    const { configuration, diagnostics } = await loadConfiguration(path.join(folder, 'root'), {});
+    const { configuration, diagnostics } = await loadConfiguration({
+      folder: path.join(folder, 'root'),
+      env: {},
+    });
     const [near, far] = [...configuration.root.calls.values()].map(({ module }) => module);
     expect([near?.folder, near?.calls.get('m')?.module.folder]).toEqual(['../lib/a', '../lib/b']);
     expect(far?.folder).toBe(path.join(folder, 'lib/b'));
@@ -51,7 +54,11 @@ describe('local modules', () => {
       'm/main.tf': `variable "w" {}\n${calling('./${var.w}')}`,
       'm/right/main.tf': '',
     });
-    const { configuration } = await loadConfiguration(folder, {}, [{ name: 'v', text: 'right' }]);
+    const { configuration } = await loadConfiguration({
+      folder,
+      env: {},
+      variables: [{ name: 'v', text: 'right' }],
+    });
     expect(configuration.root.calls.get('m')?.module.calls.get('m')?.module.folder).toBe('m/right');
   });
 

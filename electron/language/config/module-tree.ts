@@ -67,7 +67,7 @@ function assemble(declarations: Declarations, calls: Module['calls'], call: Call
 export async function loadTree(root: Declarations, rootScope: Scope, options: TreeOptions): Promise<Module> {
   const { report, sources } = options;
   const folders = new Map<string, ReadFolder>();
-  const locate = moduleLocator(options.folder, options.dataFolder);
+  const locate = moduleLocator(options, options.dataFolder);
   let callCount = 0;
 
   const realFolderOf = (folder: string): Promise<string | undefined> =>
@@ -80,7 +80,7 @@ export async function loadTree(root: Declarations, rootScope: Scope, options: Tr
       fail('Module folder not found', `There is no folder ${folder}. ${advice}`, {
         range: source?.range ?? range,
       });
-    const files = await parseFolder(options.folder, folder, options.parse).catch(() =>
+    const files = await parseFolder(options, folder, options.parse).catch(() =>
       fail('Unreadable module folder', `${folder} is not a folder that can be read.`, { range }),
     );
     for (const { name, text } of files) if (text !== undefined) sources.set(name, text);

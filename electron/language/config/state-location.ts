@@ -4,9 +4,12 @@ import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import type { Block } from '../../common/syntax/ast.ts';
 import { fail } from '../../common/values/diagnostics.ts';
+import { journalPath, lockInfoPath, noticesPath } from '../../state/paths.ts';
+import { linkTarget } from '../../workspace/links.ts';
+import { type Base, checkReach, type Reach, type Visit } from '../../workspace/reach.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { Content } from './content.ts';
-import { readJsonRecord, readRecord } from './data-folder.ts';
+import { checkDataFolder, readJsonRecord, readRecord } from './data-folder.ts';
 import type { Report } from './report.ts';
 import type { Settings } from './settings.ts';
 import { staticString } from './static-scope.ts';
@@ -25,17 +28,21 @@ const INIT_RECORD = z.object({
 
 type LocalSettings = z.infer<typeof LOCAL_SETTINGS>;
 
-export interface StatePlace {
-  readonly folder: string;
+export interface StatePlace extends Base {
   readonly dataFolder: string;
   readonly workspace: string;
   readonly env: NodeJS.ProcessEnv;
 }
 
 /** Throws `DiagnosticError`. */
-export async function selectedWorkspace(dataFolder: string, env: NodeJS.ProcessEnv): Promise<string> {
+export async function selectedWorkspace({
+  dataFolder,
+  env,
+  reach,
+}: Omit<StatePlace, 'workspace'>): Promise<string> {
+  checkDataFolder(dataFolder, reach);
   const file = path.join(dataFolder, 'environment');
-  const name = env.TF_WORKSPACE || (await readRecord(file)).trim() || DEFAULT_WORKSPACE;
+  const name = env.TF_WORKSPACE || (await readRecord(file, reach)).trim() || DEFAULT_WORKSPACE;
   if (/^[\w.~$&+=:@-]+$/.test(name) && name !== '.' && name !== '..') return name;
   const origin = env.TF_WORKSPACE ? 'TF_WORKSPACE' : file;
   return fail(
@@ -70,14 +77,29 @@ export function statePathOf(
   return path.resolve(folder, settings.workspace_dir || `${STATE_FILE}.d`, workspace, STATE_FILE);
 }
 
+/** The files beside a state go with it, unless they are links. Throws `DiagnosticError`. */
+export function checkStateReach(reach: Reach | undefined, state: string, visit: Visit): void {
+  if (!reach) return;
+  checkReach(reach, state, visit);
+  for (const file of [journalPath, noticesPath, lockInfoPath].map((pathOf) => pathOf(state))) {
+    if (linkTarget(file) !== undefined)
+      checkReach(reach, file, { ...visit, what: `What ${path.basename(file)} leads to` });
+  }
+}
+
 const hasContent = (file: string): Promise<boolean> =>
   fs.stat(file).then(
     ({ size }) => size > 0,
     () => false,
   );
 
-/** Where the state file is. Any error in the report means that the answer must not be used. */
-export async function locateState(
+const visitOf = ({ storage: [block] }: Settings): Visit => ({
+  what: 'The state file',
+  access: 'write',
+  range: block?.headerRange,
+});
+
+async function chooseState(
   settings: Settings,
   scope: Scope,
   place: StatePlace,
@@ -98,7 +120,7 @@ export async function locateState(
   const written = readLocalBackend(block, scope, report);
   const wanted = statePathOf(written, place);
   const recordFile = path.join(place.dataFolder, STATE_FILE);
-  const record = await readJsonRecord(recordFile, INIT_RECORD);
+  const record = await readJsonRecord(recordFile, INIT_RECORD, place.reach);
   const recordedType = record?.state_store?.type ?? record?.backend?.type;
   if (recordedType && recordedType !== 'local') {
     const context = `The last init chose the "${recordedType}" backend, as ${recordFile} records, so the state is still there.`;
@@ -107,11 +129,25 @@ export async function locateState(
   }
   const recorded = statePathOf(LOCAL_SETTINGS.safeParse(record?.backend?.config).data ?? {}, place);
   if (block && record?.backend?.hash === hashOf(written)) return recorded;
+  if (recorded === wanted) return wanted;
+  for (const file of [wanted, recorded]) checkReach(place.reach, file, visitOf(settings));
   // Without a record, the state at the new place is as likely to be the right one, if there is any.
   const settled = !recordedType && (await hasContent(wanted));
-  if (recorded !== wanted && !settled && (await hasContent(recorded))) {
+  if (!settled && (await hasContent(recorded))) {
     const detail = `The state is in ${recorded}, but the configuration now says ${wanted}. Run "tofu init -migrate-state" to move it.`;
     report.error('Backend configuration changed', detail, block?.headerRange);
   }
   return wanted;
+}
+
+/** Where the state file is. Any error in the report means that the answer must not be used. */
+export async function locateState(
+  settings: Settings,
+  scope: Scope,
+  place: StatePlace,
+  report: Report,
+): Promise<string> {
+  const file = await chooseState(settings, scope, place, report);
+  checkStateReach(place.reach, file, visitOf(settings));
+  return file;
 }

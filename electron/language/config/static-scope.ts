@@ -4,6 +4,7 @@ import { fail } from '../../common/values/diagnostics.ts';
 import { containsMark } from '../../common/values/marks.ts';
 import { formatPath, stepSelector } from '../../common/values/path.ts';
 import { stringValue, type Value } from '../../common/values/value.ts';
+import type { Base } from '../../workspace/reach.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import type { Reference, Scope } from '../expressions/scope.ts';
 import { primitiveOf } from './content.ts';
@@ -12,8 +13,7 @@ import { applyConstraint } from './type-constraint.ts';
 
 const MAX_CHAIN = 100;
 
-export interface StaticPlace {
-  readonly folder: string;
+export interface StaticPlace extends Base {
   readonly workspace: string;
 }
 
@@ -26,7 +26,7 @@ function unavailable(reference: Reference, reason: string): never {
 /** What is known before planning, for module sources and the backend: variables, locals, paths and functions. */
 export function staticScope(
   module: Pick<Module, 'folder' | 'variables' | 'locals'>,
-  { folder, workspace }: StaticPlace,
+  { folder, reach, workspace }: StaticPlace,
   inputOf: (name: string) => Value | undefined,
 ): Scope {
   const fixed = Object.entries({
@@ -61,7 +61,7 @@ export function staticScope(
   };
 
   const scope: Scope = {
-    functions: { folder, phase: 'plan' },
+    functions: { folder, reach, phase: 'plan' },
     resolve(reference) {
       const [step] = reference.steps;
       const name = step ? String(stepSelector(step)) : '';

@@ -6,11 +6,13 @@ import { didYouMean } from '../../common/values/suggest.ts';
 import { isSequence, isWhollyKnown, boolValue, unknownValue, type Value } from '../../common/values/value.ts';
 import { boolType } from '../../common/values/type.ts';
 import { builtInFunctions } from '../functions/built-in.ts';
+import { OUT_OF_REACH, outOfReach } from '../../workspace/reach.ts';
 import {
   type CallContext,
   type FunctionDefinition,
   FunctionError,
   FunctionRefusal,
+  PathRefusal,
 } from '../functions/definition.ts';
 import { invoke, parameterAt } from '../functions/invoke.ts';
 import { kindOf } from './access.ts';
@@ -149,6 +151,8 @@ function callWith(
       ? 'the reason is hidden, since an argument is sensitive'
       : error.discreetMessage;
     const reason = (secret() ? discreet : error.message).replace(/\.$/, '');
+    if (error instanceof PathRefusal)
+      fail(OUT_OF_REACH, outOfReach(reason), { range: call.range, ticket: error.ticket });
     if (error instanceof FunctionRefusal)
       fail(`Unsupported use of ${call.name}`, `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`, {
         range: call.range,

@@ -1,7 +1,7 @@
 import { DiagnosticError } from '../../common/values/diagnostics.ts';
 import { didYouMean } from '../../common/values/suggest.ts';
 import { unknownValue, type Value } from '../../common/values/value.ts';
-import { FunctionError, FunctionRefusal, type Template } from '../functions/definition.ts';
+import { FunctionError, FunctionRefusal, PathRefusal, type Template } from '../functions/definition.ts';
 import { type Attempt, attemptValue, type Frame } from './frame.ts';
 import { referencesOf } from './references.ts';
 import type { Scope } from './scope.ts';
@@ -20,6 +20,7 @@ function attemptNested(template: Template, frame: Frame): Attempt {
     const refusal = error instanceof DiagnosticError ? error.diagnostics[0] : undefined;
     if (!refusal) throw error;
     const place = frame.spent.templates > 1 ? '' : `in ${template.describePlace(refusal.range)}: `;
+    if (refusal.ticket !== undefined) throw new PathRefusal('A path in the template', refusal.ticket);
     throw new FunctionRefusal(place + refusal.detail, undefined, refusal.summary);
   } finally {
     frame.spent.templates--;

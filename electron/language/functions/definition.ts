@@ -2,10 +2,9 @@ import type { Expression } from '../../common/syntax/ast.ts';
 import type { SourceRange } from '../../common/values/diagnostics.ts';
 import type { Type } from '../../common/values/type.ts';
 import type { Value } from '../../common/values/value.ts';
+import type { Base } from '../../workspace/reach.ts';
 
-export interface FunctionContext {
-  /** The workspace folder, against which relative paths resolve. */
-  readonly folder: string;
+export interface FunctionContext extends Base {
   /** Before apply, functions whose result differs from call to call give an unknown. */
   readonly phase: 'validate' | 'plan' | 'apply';
   /** RFC 3339. Absent while validating. */
@@ -67,3 +66,13 @@ export class FunctionError extends Error {
 
 /** A call that OpenTofu would answer and we can't. `try` and `can` don't catch it: their fallback would be wrong. */
 export class FunctionRefusal extends FunctionError {}
+
+/** A path that the user has yet to allow. */
+export class PathRefusal extends FunctionRefusal {
+  readonly ticket: number;
+
+  constructor(what: string, ticket: number) {
+    super(what, 0, 'The path');
+    this.ticket = ticket;
+  }
+}

@@ -9,6 +9,7 @@ import {
   type FunctionDefinition,
   FunctionError,
   FunctionRefusal,
+  PathRefusal,
 } from './definition.ts';
 import { matchingFiles } from './glob.ts';
 import { cleanPath, expandHome, withSlashes } from './paths.ts';
@@ -20,13 +21,19 @@ function fileError(given: string, problem: string): FunctionError {
   return new FunctionError(`${JSON.stringify(given)} ${problem}`, 0, `the path ${problem}`);
 }
 
+function checkPath({ reach }: FunctionContext, file: string, given: string): void {
+  const ticket = reach?.refusal(file, 'read');
+  if (ticket !== undefined) throw new PathRefusal(JSON.stringify(given), ticket);
+}
+
 /** Runs `use` on the file, or gives undefined if there is none. */
 function withFile<Result>(
-  { folder }: FunctionContext,
+  context: FunctionContext,
   given: string,
   use: (file: string, size: number) => Result,
 ): Result | undefined {
-  const file = path.resolve(folder, expandHome(given));
+  const file = path.resolve(context.folder, expandHome(given));
+  checkPath(context, file, given);
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (stats && !stats.isFile())
@@ -68,8 +75,10 @@ export function ofPath(compute: (context: FunctionContext, given: string) => str
   return ofStrings(['path'], stringType, (context, given) => stringValue(compute(context, given)));
 }
 
-function fileSet({ folder }: FunctionContext, base: string, pattern: string): Value {
-  const files = matchingFiles(folder, withSlashes(cleanPath(path.join(base, pattern))));
+function fileSet(context: FunctionContext, base: string, pattern: string): Value {
+  const { folder } = context;
+  const whole = withSlashes(cleanPath(path.join(base, pattern)));
+  const files = matchingFiles(folder, whole, (location) => checkPath(context, location, whole));
   return setValue(
     stringType,
     files.map((file) => stringValue(withSlashes(path.relative(path.resolve(folder, base), file)))),

@@ -51,28 +51,36 @@ function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   }
 }
 
-function* walk(location: string, segments: readonly (RegExp | string)[]): Generator<string, void> {
+/** Is told of each path before it is looked at, and may throw. */
+type Check = (location: string) => void;
+
+function* walk(
+  location: string,
+  segments: readonly (RegExp | string)[],
+  check: Check,
+): Generator<string, void> {
   const [segment, ...rest] = segments;
+  if (typeof segment === 'string' && segment !== '**')
+    return yield* walk(path.join(location, segment), rest, check);
+  check(location);
   const stats = unlessUnreadable(() => fs.statSync(location));
   if (segment === undefined) {
     if (stats?.isFile()) yield location;
-  } else if (stats?.isDirectory() && segment !== '**' && typeof segment === 'string') {
-    yield* walk(path.join(location, segment), rest);
   } else if (stats?.isDirectory()) {
-    if (segment === '**') yield* walk(location, rest.length > 0 ? rest : [/^/]);
+    if (segment === '**') yield* walk(location, rest.length > 0 ? rest : [/^/], check);
     for (const name of unlessUnreadable(() => fs.readdirSync(location)) ?? []) {
-      if (typeof segment === 'string') yield* walk(path.join(location, name), segments);
-      else if (segment.test(name)) yield* walk(path.join(location, name), rest);
+      if (typeof segment === 'string') yield* walk(path.join(location, name), segments, check);
+      else if (segment.test(name)) yield* walk(path.join(location, name), rest, check);
     }
   }
 }
 
 /** The regular files that match a pattern, which is absolute or relative to the folder. */
-export function matchingFiles(folder: string, pattern: string): string[] {
+export function matchingFiles(folder: string, pattern: string, check: Check): string[] {
   return [...expandBraces(pattern)].flatMap((choice) => {
     const segments = choice
       .split('/')
       .map((segment) => (segment === '**' || !/[*?[{}]/.test(segment) ? segment : compileSegment(segment)));
-    return [...walk(path.isAbsolute(choice) ? '/' : folder, segments)];
+    return [...walk(path.isAbsolute(choice) ? '/' : folder, segments, check)];
   });
 }

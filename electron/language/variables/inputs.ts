@@ -7,7 +7,8 @@ import { didYouMean } from '../../common/values/suggest.ts';
 import { compareText } from '../../common/values/text.ts';
 import { isPrimitiveType } from '../../common/values/type.ts';
 import { stringValue, unknownValue, type Value } from '../../common/values/value.ts';
-import { readSource } from '../../workspace/sources.ts';
+import type { Base } from '../../workspace/reach.ts';
+import { readWithin } from '../../workspace/sources.ts';
 import { attributesOf } from '../config/content.ts';
 import { parseSource } from '../config/files.ts';
 import type { Module, Variable } from '../config/model.ts';
@@ -112,7 +113,7 @@ function warnAboutCliArguments(env: NodeJS.ProcessEnv, report: Report): void {
 /** The winning value of each of the root module's variables that was given one. Later sources win. */
 export async function collectInputs(
   { variables }: Pick<Module, 'variables'>,
-  options: { folder: string; env: NodeJS.ProcessEnv; variables: readonly VariableFlag[] },
+  options: Base & { env: NodeJS.ProcessEnv; variables: readonly VariableFlag[] },
 ): Promise<Inputs> {
   const { folder, env } = options;
   const report = new Report();
@@ -135,7 +136,7 @@ export async function collectInputs(
       continue;
     }
     const file = path.relative(folder, path.resolve(folder, flag.file)).replaceAll(path.sep, '/');
-    const text = await readSource(folder, file).catch((error: unknown) => report.caught(error));
+    const text = await readWithin(options, file).catch((error: unknown) => report.caught(error));
     for (const attribute of text === undefined
       ? []
       : parseVariableFile(text, file, variables, { report, sources })) {

@@ -1,27 +1,22 @@
 import { withMarks } from '../../common/values/marks.ts';
 import { SENSITIVE } from '../../common/values/value.ts';
-import type { VariableFlag } from '../../language/variables/inputs.ts';
+import type { LoadOptions } from '../../language/config/load.ts';
 import { isSecret } from '../../language/variables/secrets.ts';
 import { type Secrets, secretsIn } from '../../plugin/secrets.ts';
 import { peekState } from '../../state/store.ts';
 import { readWorkspace } from '../workspace-files.ts';
 
-export interface SecretSources {
-  readonly folder: string;
+export interface SecretSources extends LoadOptions {
   readonly env: NodeJS.ProcessEnv;
-  readonly variables?: readonly VariableFlag[];
 }
 
 /**
  * Learns a folder's secret variables and what its state calls sensitive, for a run that our engine does not
  * evaluate. What cannot be read teaches nothing.
  */
-export async function noteWorkspaceSecrets(
-  { folder, env, variables = [] }: SecretSources,
-  secrets: Secrets,
-): Promise<void> {
-  for (const secret of secretsIn(env)) secrets.add(secret);
-  const files = await readWorkspace(folder, env, variables).catch(() => undefined);
+export async function noteWorkspaceSecrets(sources: SecretSources, secrets: Secrets): Promise<void> {
+  for (const secret of secretsIn(sources.env)) secrets.add(secret);
+  const files = await readWorkspace(sources).catch(() => undefined);
   if (!files) return;
   for (const variable of files.configuration.root.variables.values()) {
     const value = files.inputs.get(variable.name)?.value ?? variable.default;

@@ -52,7 +52,7 @@ const objects = new Map([
   stored('b', 1, { id: 'same', zone: 'q' }),
   stored('old', undefined, { id: 'moved' }),
 ]);
-const { root } = (await loadConfiguration(folder, {})).configuration;
+const { root } = (await loadConfiguration({ folder, env: {} })).configuration;
 const inference = new AddressInference(root, { objects } as any, provider, () => true);
 
 const call = (typeName, fields) => ({

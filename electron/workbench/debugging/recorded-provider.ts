@@ -20,10 +20,11 @@ import { peekState } from '../../state/store.ts';
 import type { CallLog } from '../calls/call-log.ts';
 import type { ProcessCapture } from '../calls/process-capture.ts';
 import { logLevelIn } from '../process-table.ts';
+import type { LaunchOptions } from '../provider-pool.ts';
 import type { SurveyOptions } from '../provider-survey.ts';
 import { AddressInference, idOf } from './infer-address.ts';
 
-export interface RecordingOptions extends SurveyOptions {
+export interface RecordingOptions extends SurveyOptions, Pick<LaunchOptions, 'permitOf'> {
   readonly calls: CallLog;
   /** The CLIs know none. Without them, providers get `env` as it is. */
   readonly profiles?: LaunchProfiles;
@@ -92,8 +93,7 @@ export class RecordedProvider {
 
   /** From the files as they are now. The state is only looked at: its lock is the CLI's. */
   async #inference(): Promise<AddressInference | undefined> {
-    const { folder, env, variables } = this.#options;
-    const loaded = await loadConfiguration(folder, env, variables).catch(() => undefined);
+    const loaded = await loadConfiguration(this.#options).catch(() => undefined);
     if (!loaded) return undefined;
     const { root, statePath } = loaded.configuration;
     const stored = await peekState(statePath).catch(() => undefined);

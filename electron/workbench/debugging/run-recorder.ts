@@ -93,6 +93,8 @@ export class RunRecorder {
   async #standInFor(surveyed: Surveyed): Promise<void> {
     const { env = process.env, onChange, signal, label, calls } = this.#options;
     const { binary = fail('Provider not found', surveyed.view.address) } = surveyed.resolution;
+    // Whoever knows the stand-in's socket can send it any call.
+    if (!binary.attached) await this.#options.permitOf?.(binary.path)('configureProvider');
     const provider = new RecordedProvider(binary, surveyed.requirement.spellings, this.#options);
     const protocol = await provider.protocol(signal);
     const standIn = new StandIn({

@@ -21,6 +21,7 @@ import {
   fail,
 } from '../../common/values/diagnostics.ts';
 import { nullValue } from '../../common/values/value.ts';
+import type { Scope } from '../../language/expressions/scope.ts';
 import type { StoredObject } from '../../state/model.ts';
 import { createQueue } from '../../workspace/queue.ts';
 import { startWorker } from '../../workspace/worker.ts';
@@ -84,6 +85,7 @@ export class OpenStateFile {
   readonly #inTurn = createQueue();
   /** By id. The window goes on showing one while the next is on its way to it. */
   readonly #held = { state: new Map<string, SubjectSource>(), drift: new Map<string, SubjectSource>() };
+  readonly #options: Options;
   #folder: string;
   #showsUnmarked = false;
   #refreshing: AbortController | undefined;
@@ -98,6 +100,7 @@ export class OpenStateFile {
     const same = earlier && earlier.#file === file ? earlier : undefined;
     this.#file = file;
     this.#content = content;
+    this.#options = options;
     this.#folder = same ? same.#folder : folder;
     const configurations = configurationsOf(content.objects);
     this.providers = new StateProviders(configurations, () => ({ ...options(), folder }), same?.providers);
@@ -159,7 +162,7 @@ export class OpenStateFile {
     const { schema } =
       this.providers.all?.find(({ configurations }) => configurations.some((each) => each.name === name)) ??
       {};
-    return schema ? decodeDraft(text, schema.provider.block, constantScope(this.#folder)).diagnostics : [];
+    return schema ? decodeDraft(text, schema.provider.block, this.#scope()).diagnostics : [];
   }
 
   async refresh(
@@ -176,7 +179,7 @@ export class OpenStateFile {
         leftOut: this.#content.leftOut,
         settingsOf: ({ name }) => {
           const given = settings.find((each) => each.name === name);
-          return given && ((schema) => decodeDraft(given.text, schema, constantScope(this.#folder)));
+          return given && ((schema) => decodeDraft(given.text, schema, this.#scope()));
         },
       });
       return this.#present(report);
@@ -187,6 +190,10 @@ export class OpenStateFile {
 
   cancel(): void {
     this.#refreshing?.abort();
+  }
+
+  #scope(): Scope {
+    return constantScope({ folder: this.#folder, reach: this.#options().reach });
   }
 
   subjects(id: string): SubjectSource | undefined {

@@ -58,7 +58,7 @@ export async function readSettings(
   configurations: readonly Configuration[],
 ): Promise<{ settingsOf: (configuration: Configuration) => SettingsSource; warnings: Diagnostic[] }> {
   const blocks = file === undefined ? new Map<string, Block>() : await readBlocks(file);
-  const scope = constantScope(path.dirname(path.resolve(file ?? '.')));
+  const scope = constantScope({ folder: path.dirname(path.resolve(file ?? '.')) });
   const names = configurations.map(({ name }) => name);
   const warnings = [...blocks]
     .filter(([name]) => !names.includes(name))

@@ -23,6 +23,7 @@ import {
 import { builtinProvider, builtinSchema } from '../../engine/builtin/terraform-provider.ts';
 import type { AvailableProvider } from '../../engine/providers.ts';
 import type { StoredObject } from '../../state/model.ts';
+import type { Base } from '../../workspace/reach.ts';
 import { duringOperation } from '../calls/operations.ts';
 import { type LaunchOptions, ProviderPool } from '../provider-pool.ts';
 import { binaryLister, type BinarySearch, sourceOf } from './binaries.ts';
@@ -41,7 +42,7 @@ export interface StateProvider {
   readonly problems: readonly Diagnostic[];
 }
 
-export type StateProviderOptions = BinarySearch & LaunchOptions;
+export type StateProviderOptions = BinarySearch & LaunchOptions & Base;
 
 export const isBuiltin = (address: ProviderAddress): boolean =>
   sameProvider(address, BUILTIN_PROVIDER) ||
@@ -151,7 +152,7 @@ export class StateProviders {
   refresh(folder: string, options: RefreshOptions): Promise<DriftReport> {
     return this.#withPool(folder, (pool) => {
       const providerOf = async ({ address: { provider } }: Configuration): Promise<AvailableProvider> => {
-        if (isBuiltin(provider)) return builtinProvider(folder);
+        if (isBuiltin(provider)) return builtinProvider({ folder, reach: this.#options().reach });
         const { chosen, schema, problems = [] } = this.of(provider) ?? {};
         if (!chosen || !schema) throw new DiagnosticError(problems);
         return this.#load(provider, chosen, pool);

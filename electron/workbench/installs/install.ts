@@ -24,6 +24,8 @@ export interface InstallOptions {
   readonly openDownloader: OpenDownloader;
   /** Absent where no workspace is open. */
   readonly workspace?: SurveyOptions;
+  /** Is asked once, about all that may be fetched. Declining cancels the whole install. */
+  readonly confirm?: (addresses: readonly string[]) => Promise<boolean>;
   readonly onProgress?: (items: readonly InstallItem[]) => void;
   /** Runs each change to the workspace's files, one at a time. It may refuse by rejecting. */
   readonly changing?: <Result>(change: () => Promise<Result>) => Promise<Result>;
@@ -93,6 +95,15 @@ async function isAdopted(
   return runsIt && !obtained.isNew && isLinked(folder, obtained, env);
 }
 
+function mayFetch(target: Target, request: InstallRequest): boolean {
+  try {
+    return wishFor(target, request) !== undefined;
+  } catch {
+    // Its item says why not.
+    return false;
+  }
+}
+
 /** Returns how it ended, to be laid over what `report` was told. */
 async function installOne(
   target: Target,
@@ -123,13 +134,16 @@ export async function installProviders(
   request: InstallRequest,
   options: InstallOptions,
 ): Promise<InstallItem[]> {
-  const { workspace, env, signal, onProgress, changing = (change) => change() } = options;
+  const { workspace, env, signal, confirm, onProgress, changing = (change) => change() } = options;
   const targets = targetsOf(request, workspace ? await surveyProviders(workspace) : []);
   const jobs = targets.map((target): { target: Target; item: InstallItem } => ({
     target,
     item: { address: formatProviderAddress(target.addresses[0]), stage: 'waiting', problems: [] },
   }));
   const items = (): InstallItem[] => jobs.map(({ item }) => item);
+  const fetched = jobs.flatMap(({ target, item }) => (mayFetch(target, request) ? item.address : []));
+  if (fetched.length > 0 && (await confirm?.(fetched)) === false)
+    return items().map((item) => ({ ...item, stage: 'cancelled' }));
   const inTurn = createQueue();
   let opening: Promise<Downloader> | undefined;
   await pLimit(PARALLEL_DOWNLOADS).map(jobs, async (job) => {

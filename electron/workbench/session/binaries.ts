@@ -10,6 +10,7 @@ import { type ProviderAddress, sameProvider } from '../../common/addresses/provi
 import { freeName } from '../../common/forms/outline.ts';
 import { type Requirement, requirementsOf, withRequirement } from '../../common/forms/requirements.ts';
 import type { Documents } from '../../workspace/documents.ts';
+import type { Base } from '../../workspace/reach.ts';
 
 export interface TrialOptions {
   /** The workspace that it is for, whose lock file comes first. */
@@ -69,13 +70,9 @@ function entryFor(
 }
 
 /** Makes the workspace use this binary: for the entry that it already has, or a new one. Returns the local name. */
-export async function adoptBinary(
-  folder: string,
-  documents: Documents,
-  binary: ProviderBinary,
-): Promise<string> {
+export async function adoptBinary(base: Base, documents: Documents, binary: ProviderBinary): Promise<string> {
   // The user may have given this binary another address.
-  const earlier = (await rememberedBinaries(folder)).filter(({ path }) => path === binary.path);
+  const earlier = (await rememberedBinaries(base.folder)).filter(({ path }) => path === binary.path);
   let { address } = binary;
   let name = address.type;
   await documents.change((files) => {
@@ -87,6 +84,6 @@ export async function adoptBinary(
     address = withHost(entry?.address ?? address, address);
     return entry ? undefined : withRequirement(files, name, address);
   });
-  await rememberBinary(folder, { ...binary, address });
+  await rememberBinary(base, { ...binary, address });
   return name;
 }

@@ -15,9 +15,27 @@ export interface PathDialog {
   readonly grants?: PathUse;
 }
 
+/** Asked in a native dialog, which the page can neither word nor answer. */
+export interface Question {
+  readonly message: string;
+  readonly detail: string;
+  /** The label of the button that accepts. */
+  readonly action: string;
+  readonly checkbox?: string;
+}
+
+export interface Consent {
+  readonly isChecked: boolean;
+}
+
+/** Gives nothing if the user declines. */
+export type Ask = (question: Question) => Promise<Consent | undefined>;
+
 /** What a session needs of Electron. */
 export interface Desktop {
   choosePath(dialog: PathDialog): Promise<string | undefined>;
+  /** The signal declines. */
+  ask(question: Question, signal: AbortSignal): Promise<Consent | undefined>;
   setMenu(entries: readonly MenuEntry[]): void;
   copyText(text: string): void;
   openLink(link: URL): Promise<void>;
@@ -31,7 +49,8 @@ export function granting(desktop: Desktop, grants: PathGrants): Desktop {
     async choosePath(dialog) {
       const chosen = await desktop.choosePath(dialog);
       const use = dialog.grants ?? (dialog.kind === 'file' ? 'read' : undefined);
-      if (use && chosen !== undefined) await grants.grant(use, chosen);
+      if (use && chosen !== undefined)
+        await (use === 'open' ? grants.grantChosen(chosen) : grants.grant(use, chosen));
       return chosen;
     },
   };

@@ -19,6 +19,8 @@ export class PathGrants {
     fill: new Map(),
   };
 
+  readonly #chosen = new Set<string>();
+
   /** It counts at once, for calls that arrive before it settles too. */
   async grant(use: PathUse, ...files: readonly string[]): Promise<void> {
     const granting = files.map((file) => {
@@ -28,6 +30,17 @@ export class PathGrants {
       return target;
     });
     await Promise.all(granting);
+  }
+
+  /** For what the user has just named to be opened, in a way that the page cannot imitate. */
+  grantChosen(...files: readonly string[]): Promise<void> {
+    for (const file of files) this.#chosen.add(file);
+    return this.grant('open', ...files);
+  }
+
+  /** Whether opening this is the user's own doing. It says so once, since the page may open it again. */
+  takeChoice(file: string): boolean {
+    return this.#chosen.delete(file);
   }
 
   /** The same handlers, each refusing a path that is not granted for what it does with it. */

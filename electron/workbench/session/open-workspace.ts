@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import type { ProviderBinary } from '../../catalog/binary.ts';
-import type { LaunchProfiles } from '../../catalog/launch-profiles.ts';
 import type { Plan } from '../../common/changes/plan.ts';
 import type { Cancellation, ProgressEvent } from '../../common/changes/progress.ts';
 import type { WorkspaceEvent } from '../../common/contract/contract.ts';
@@ -9,13 +8,14 @@ import type { ApplyView, PlanView, StateView } from '../../common/contract/runs.
 import type { BlockSchema } from '../../common/schema/schema.ts';
 import { fail, hasErrors } from '../../common/values/diagnostics.ts';
 import { Cancellations } from '../../engine/apply/cancellations.ts';
-import { loadConfiguration } from '../../language/config/load.ts';
+import { loadConfiguration, type LoadOptions } from '../../language/config/load.ts';
 import type { Configuration } from '../../language/config/model.ts';
 import { Documents } from '../../workspace/documents.ts';
+import { askingIfRefused, type Base } from '../../workspace/reach.ts';
 import { watchFolder } from '../../workspace/watch.ts';
-import type { CallLog } from '../calls/call-log.ts';
 import { duringOperation } from '../calls/operations.ts';
 import { Project, type ProjectProvider } from '../project.ts';
+import type { LaunchOptions } from '../provider-pool.ts';
 import { adoptBinary } from './binaries.ts';
 import { Checker } from './checker.ts';
 import { HeldSubjects } from './held-subjects.ts';
@@ -28,12 +28,9 @@ import { stampOf, stampOfFiles, STATE_FILES, VARIABLE_FILES } from './stamps.ts'
 import { type Presented, presentApplied, presentPlan, presentState, type Subjects } from './subjects.ts';
 import { VariableValues } from './variables.ts';
 
-export interface WorkspaceOptions {
-  readonly folder: string;
+export interface WorkspaceOptions extends Base, Pick<LaunchOptions, 'profiles' | 'calls' | 'permitOf'> {
   readonly env: NodeJS.ProcessEnv;
   readonly pluginDirs?: readonly string[];
-  readonly profiles?: LaunchProfiles;
-  readonly calls?: CallLog;
   readonly mayRun: (binary: ProviderBinary) => boolean;
   readonly emit: (event: WorkspaceEvent) => void;
 }
@@ -53,7 +50,7 @@ export class OpenWorkspace {
   readonly folder: string;
   readonly documents: Documents;
   readonly variables: VariableValues;
-  readonly options: Omit<WorkspaceOptions, 'emit'>;
+  readonly options: Omit<WorkspaceOptions, 'emit'> & Pick<LoadOptions, 'variables'>;
   readonly project: Project;
   readonly checker: Checker;
   readonly subjects = new HeldSubjects();
@@ -73,12 +70,11 @@ export class OpenWorkspace {
 
   constructor({ emit, ...options }: WorkspaceOptions) {
     this.folder = options.folder;
-    this.options = options;
     this.emit = emit;
-    this.variables = new VariableValues(this.folder, this.options.env);
+    this.variables = new VariableValues(options);
+    this.options = { ...options, variables: this.variables.flags };
     this.project = new Project({
-      ...options,
-      variables: this.variables.flags,
+      ...this.options,
       recheckSchemas: true,
       onProvidersChanged: () => void this.checker.reportProviders(),
     });
@@ -105,6 +101,11 @@ export class OpenWorkspace {
 
   noteChange(): void {
     this.#changes++;
+    this.lookAgain();
+  }
+
+  /** For what leaves a plan as good as it was. */
+  lookAgain(): void {
     this.emit({ kind: 'state-changed' });
     this.check();
   }
@@ -120,13 +121,13 @@ export class OpenWorkspace {
   }
 
   addProvider(binary: ProviderBinary): Promise<string> {
-    return this.change(() => adoptBinary(this.folder, this.documents, binary));
+    return this.change(() => adoptBinary(this.options, this.documents, binary));
   }
 
   setProviderSource({ name, source }: Request<'setProviderSource'>): Promise<void> {
     return this.change(async () => {
       await changeProviderSource(
-        { folder: this.folder, env: this.options.env },
+        this.options,
         this.documents,
         providerNamed(await this.providers(), name),
         source,
@@ -149,8 +150,10 @@ export class OpenWorkspace {
       const inputs = await this.#inputs();
       this.checker.postpone();
       try {
-        const plan = await duringOperation('plan', () =>
-          this.project.plan({ ...options, signal, onProgress: this.#onProgress }),
+        const plan = await askingIfRefused(this.options.reach, () =>
+          duringOperation('plan', () =>
+            this.project.plan({ ...options, signal, onProgress: this.#onProgress }),
+          ),
         );
         // Stamped afterwards, since opening the state may have recovered something into it.
         const { sources, statePath } = await this.configuration();
@@ -280,7 +283,7 @@ export class OpenWorkspace {
   }
 
   async configuration(): Promise<Configuration> {
-    return (await loadConfiguration(this.folder, this.options.env, this.variables.flags)).configuration;
+    return (await loadConfiguration(this.options)).configuration;
   }
 
   #heldPlan(id: string): HeldPlan {

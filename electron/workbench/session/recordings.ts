@@ -86,6 +86,7 @@ export class Recordings {
     const file = await this.#session.desktop.choosePath({ kind: 'file', title: 'Choose a provider binary' });
     if (file === undefined) return undefined;
     const { address, version } = await identifyBinary(file);
+    await this.#session.permits.allow(file);
     this.#offered.add(file);
     return offer(file, address.type, version);
   }
@@ -107,7 +108,7 @@ export class Recordings {
     signal: AbortSignal,
   ): Promise<ReplayReport> {
     if (!this.#offered.has(file)) fail(`${file} was not offered`, 'Choose the binary again.');
-    const { options, profiles, calls, workspaceIfOpen: workspace } = this.#session;
+    const { options, profiles, calls, permits, workspaceIfOpen: workspace } = this.#session;
     const recording = this.#recordingOf(source);
     const binary = await identifyBinary(await executableOf(file, options.env));
     const run = (stop: AbortSignal): Promise<ReplayReport> =>
@@ -119,6 +120,7 @@ export class Recordings {
         env: options.env,
         profiles,
         calls,
+        permitOf: (started) => permits.permitOf(started, workspace?.options),
         signal: stop,
         onProgress: (done, total) => options.emit({ kind: 'replay-progress', done, total }),
       });

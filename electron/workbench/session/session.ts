@@ -14,9 +14,13 @@ import {
 import { Documents } from '../../workspace/documents.ts';
 import { checkMove, createWorkspaceFolder, moveContents } from '../../workspace/folders.ts';
 import { createQueue } from '../../workspace/queue.ts';
+import { askingIfRefused } from '../../workspace/reach.ts';
+import { readSources } from '../../workspace/sources.ts';
 import { CallLog } from '../calls/call-log.ts';
 import { adoptBinary, tryBinary } from './binaries.ts';
-import { type Desktop, granting } from './desktop.ts';
+import { OutsidePaths } from './consent/outside-paths.ts';
+import { ProviderPermits } from './consent/provider-permits.ts';
+import { type Ask, type Desktop, granting } from './desktop.ts';
 import { copyExample } from './example.ts';
 import { PathGrants } from './grants.ts';
 import { OpenWorkspace } from './open-workspace.ts';
@@ -66,7 +70,11 @@ export class Session {
   /** Every call that a provider of this window was sent, whichever workspace is open. */
   readonly calls = new CallLog();
   readonly grants = new PathGrants();
+  readonly outside: OutsidePaths;
+  readonly permits: ProviderPermits;
   readonly #inTurn = createQueue();
+  readonly #oneQuestion = createQueue();
+  readonly #closing = new AbortController();
   readonly #closers: (() => Promise<void>)[] = [];
   #workspace: OpenWorkspace | undefined;
   #opening = new AbortController();
@@ -76,7 +84,17 @@ export class Session {
     this.desktop = granting(options.desktop, this.grants);
     this.settings = new SettingsFile(options.env);
     this.profiles = new LaunchProfiles(options.env, options.desktop.keychain);
+    const asking = { ...options, settings: this.settings, ask: this.ask };
+    this.outside = new OutsidePaths({ ...asking, onAllowed: () => this.#workspace?.lookAgain() });
+    this.permits = new ProviderPermits(asking);
   }
+
+  /** Closing the window declines. */
+  readonly ask: Ask = (question) =>
+    this.#oneQuestion(async () => {
+      const { signal } = this.#closing;
+      return signal.aborted ? undefined : this.desktop.ask(question, signal);
+    });
 
   get workspaceIfOpen(): OpenWorkspace | undefined {
     return this.#workspace;
@@ -97,19 +115,26 @@ export class Session {
   /** A folder, provider binaries, or both. Binaries alone get a scratch workspace. */
   open(paths: readonly string[]): Promise<Opened | undefined> {
     return this.#cancellably(async (signal) => {
+      const chosen = await sortPaths(paths.filter((file) => this.grants.takeChoice(file)));
       const { folder: given, binaries: files } = await sortPaths(paths);
       const binaries: ProviderBinary[] = [];
-      for (const file of files) binaries.push(await this.#try(file, given, signal));
+      for (const file of files)
+        binaries.push(await this.#try(file, given, signal, chosen.binaries.includes(file)));
       this.#workspace?.checkIdle();
       const [first] = binaries;
       const folder =
         given ?? (await this.#scratch(first ? scratchNameFor(first) : fail('Nothing to open'))).folder;
+      const base = { folder, reach: this.outside.reachOf(folder) };
+      if (chosen.folder !== undefined)
+        this.permits.noteOpened(folder, { texts: await readSources(folder), openedAt: Date.now() });
       let provider: string | undefined;
       const problems: Diagnostic[] = [];
       for (const binary of binaries) {
         await this.#noteOpened(binary);
         try {
-          provider = await adoptBinary(folder, new Documents(folder), binary);
+          provider = await askingIfRefused(base.reach, () =>
+            adoptBinary(base, new Documents(folder), binary),
+          );
         } catch (error) {
           // A folder with a syntax error, or a read-only one, is still worth opening.
           problems.push(
@@ -124,7 +149,12 @@ export class Session {
 
   addProvider(file: string): Promise<Opened | undefined> {
     return this.#cancellably(async (signal) => {
-      const binary = await this.#try(path.resolve(file), this.workspace.folder, signal);
+      const binary = await this.#try(
+        path.resolve(file),
+        this.workspace.folder,
+        signal,
+        this.grants.takeChoice(file),
+      );
       await this.#noteOpened(binary);
       return this.#describe(await this.workspace.addProvider(binary));
     });
@@ -140,16 +170,10 @@ export class Session {
       const { exampleFolder, env, pluginDirs } = this.options;
       const { folder, created } = await this.#scratch('example');
       if (created) await copyExample(exampleFolder, { folder, env, pluginDirs });
+      // The page can open this by itself, so only our own files count, and no state.
+      this.permits.noteOpened(folder, { texts: await readSources(exampleFolder), openedAt: 0 });
       return this.#enter(folder);
     });
-  }
-
-  async trustFolder(): Promise<void> {
-    const { workspace } = this;
-    await this.settings.update(({ trustedFolders }) => ({
-      trustedFolders: including(trustedFolders, workspace.folder),
-    }));
-    workspace.noteChange();
   }
 
   moveScratch(destination: string): Promise<Opened> {
@@ -192,6 +216,7 @@ export class Session {
 
   /** Stops whatever is running, waits for it, and saves what it did. */
   async close(): Promise<void> {
+    this.#closing.abort();
     this.#opening.abort();
     this.#workspace?.cancel();
     const others = Promise.allSettled(this.#closers.splice(0).map((close) => close()));
@@ -206,8 +231,15 @@ export class Session {
     });
   }
 
-  #try(file: string, folder: string | undefined, signal: AbortSignal): Promise<ProviderBinary> {
-    return tryBinary(file, { folder, env: this.options.env, profiles: this.profiles, signal });
+  async #try(
+    file: string,
+    folder: string | undefined,
+    signal: AbortSignal,
+    isChosen: boolean,
+  ): Promise<ProviderBinary> {
+    const binary = await tryBinary(file, { folder, env: this.options.env, profiles: this.profiles, signal });
+    if (isChosen) await this.permits.allow(binary.path);
+    return binary;
   }
 
   async #scratch(name: string): Promise<{ folder: string; created: boolean }> {
@@ -240,9 +272,11 @@ export class Session {
     await this.#leave();
     const { env, pluginDirs, emit } = this.options;
     const launching = { env, pluginDirs, profiles: this.profiles, calls: this.calls };
+    const base = { folder, reach: this.outside.reachOf(folder) };
     this.#workspace = new OpenWorkspace({
       ...launching,
-      folder,
+      ...base,
+      permitOf: (binary) => this.permits.permitOf(binary, base),
       mayRun: (binary) => mayRun(binary, folder, this.settings.current),
       emit: (event) => emit({ ...event, folder }),
     });

@@ -15,6 +15,12 @@ const settingsSchema = z.object({
   trustedFolders: z.array(z.string()),
   /** Every provider binary that this user opened by hand. */
   openedBinaries: z.array(z.string()),
+  /** The types of the providers that the window may operate. */
+  allowedProviders: z.array(z.string()).default([]),
+  /** Where a workspace, or the settings for a state file, may reach beyond it. Real paths. */
+  allowedPaths: z
+    .array(z.object({ from: z.string(), path: z.string(), access: z.enum(['read', 'write']) }))
+    .default([]),
   window: z
     .object({
       bounds: z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() }),
@@ -33,6 +39,8 @@ const DEFAULTS: Settings = {
   recent: [],
   trustedFolders: [],
   openedBinaries: [],
+  allowedProviders: [],
+  allowedPaths: [],
   preferences: {},
 };
 
@@ -40,7 +48,7 @@ const FORMAT = {
   version: 1,
   shape: settingsSchema,
   advice:
-    'It holds the recent items, the trusted folders and the window’s layout. It is left as it is: until you mend or delete it, changes to those last only while this window is open.',
+    'It holds the recent items, what you have trusted and allowed, and the window’s layout. It is left as it is: until you mend or delete it, changes to those last only while this window is open.',
 };
 
 /** Read afresh for each change, since several windows share the file. */

@@ -87,9 +87,8 @@ export class Upgrades {
   }
 
   async usedEntries(pair: Pair): Promise<EntryName[]> {
-    const { options, variables } = this.#workspace;
     const [old, current] = await this.#both(pair);
-    return entriesUsedIn({ ...options, variables: variables.flags }, old.binary, old.name ?? current.name);
+    return entriesUsedIn(this.#workspace.options, old.binary, old.name ?? current.name);
   }
 
   /** It is no operation of the workspace's: it has its own providers, and leaves planning and applying free. */
@@ -105,7 +104,6 @@ export class Upgrades {
       const { view, subjects } = await duringOperation('upgrade', () =>
         rehearse({
           ...workspace.options,
-          variables: workspace.variables.flags,
           oldBinary: old.binary,
           binary: current.binary,
           provider: old.name ?? current.name,

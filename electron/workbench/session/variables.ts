@@ -12,6 +12,7 @@ import { unmark } from '../../common/values/marks.ts';
 import { describeType, isPrimitiveType } from '../../common/values/type.ts';
 import { isWhollyKnown, type Value } from '../../common/values/value.ts';
 import { variableValue } from '../../engine/walk/named-values.ts';
+import type { LoadOptions } from '../../language/config/load.ts';
 import type { Variable } from '../../language/config/model.ts';
 import { collectInputs, type VariableFlag } from '../../language/variables/inputs.ts';
 import { isSecret, withoutQuotes } from '../../language/variables/secrets.ts';
@@ -33,11 +34,11 @@ export class VariableValues {
   /** A project reads this same list at each call. */
   readonly flags: Extract<VariableFlag, { text: string }>[] = [];
   readonly #folder: string;
-  readonly #env: NodeJS.ProcessEnv;
+  readonly #options: LoadOptions;
 
-  constructor(folder: string, env: NodeJS.ProcessEnv) {
-    this.#folder = folder;
-    this.#env = env;
+  constructor(options: LoadOptions) {
+    this.#folder = options.folder;
+    this.#options = options;
   }
 
   async list(): Promise<VariableView[]> {
@@ -92,7 +93,7 @@ export class VariableValues {
   }
 
   #read(flags: readonly VariableFlag[]): Promise<WorkspaceFiles> {
-    return readWorkspace(this.#folder, this.#env, flags);
+    return readWorkspace({ ...this.#options, variables: flags });
   }
 
   /** A value is changed where it stands, or the old one would go on winning. */
@@ -104,7 +105,7 @@ export class VariableValues {
     const { name } = variable;
     const only = { variables: new Map([[name, variable]]) };
     const { values, diagnostics } = await collectInputs(only, {
-      folder: this.#folder,
+      ...this.#options,
       env: {},
       variables: [{ name, text }],
     });

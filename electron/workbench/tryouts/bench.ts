@@ -36,7 +36,7 @@ export class Bench {
     const refers = bodyReferences(block.body, schema).length > 0 || text.includes('::');
     if (refers && diagnostics.length === 0)
       return this.withAccess((access) => access.decode(block.body, schema));
-    return decodeDraft(text, schema, constantScope(this.#workspace.folder));
+    return decodeDraft(text, schema, constantScope(this.#workspace.options));
   }
 
   /** The work may run twice. */

@@ -38,8 +38,7 @@ const isUndescribed = (value: Value): boolean =>
 
 /** Those of the variables and the state, which a provider may come across although no call has carried them. */
 export async function learnWorkspaceSecrets(secrets: Secrets, workspace: OpenWorkspace): Promise<void> {
-  const { folder, options, variables } = workspace;
-  const { configuration, inputs } = await readWorkspace(folder, options.env, variables.flags);
+  const { configuration, inputs } = await readWorkspace(workspace.options);
   for (const [name, variable] of configuration.root.variables) {
     const value = inputs.get(name)?.value ?? variable.default;
     if (value && isSecret(variable)) secrets.note(asSecret(value));

@@ -2,7 +2,6 @@ import type { Request } from '../../common/contract/requests.ts';
 import { referenceKey } from '../../common/schema/search/listing-types.ts';
 import { fail } from '../../common/values/diagnostics.ts';
 import { tupleValue } from '../../common/values/value.ts';
-import { loadConfiguration } from '../../language/config/load.ts';
 import type { OpenWorkspace } from '../session/open-workspace.ts';
 import { resultText } from './result-text.ts';
 import { Tryout } from './tryout.ts';
@@ -20,8 +19,7 @@ export class Tryouts {
   }
 
   async configurations(provider: string): Promise<string[]> {
-    const { folder, options, variables } = this.#workspace;
-    const { configuration } = await loadConfiguration(folder, options.env, variables.flags);
+    const configuration = await this.#workspace.configuration();
     return [
       provider,
       ...[...configuration.root.providers.keys()].filter((name) => name.startsWith(`${provider}.`)),

@@ -193,14 +193,14 @@ async function runSteps(stage: Stage): Promise<Presented<Rehearsal>> {
  * remote objects, but takes no lock and writes no file. Rejects with `DiagnosticError`, also when it is cancelled.
  */
 export async function rehearse(given: RehearsalOptions): Promise<Presented<Rehearsal>> {
-  const { env = process.env, variables = [], signal, parallelism } = given;
+  const { env = process.env, signal, parallelism } = given;
   const folder = resolve(given.folder);
   const options = { ...given, folder, env };
-  const files = await readWorkspace(folder, env, variables);
+  const files = await readWorkspace(options);
   if (files.diagnostics.some(({ summary }) => summary === NO_CONFIGURATION_FILES))
     fail(NO_CONFIGURATION_FILES, `There is nothing to rehearse in ${folder}.`);
   if (hasErrors(files.diagnostics)) {
-    const { stateProblems } = await loadConfiguration(folder, env, variables);
+    const { stateProblems } = await loadConfiguration(options);
     if (hasErrors(stateProblems)) throw new DiagnosticError(stateProblems);
   }
   const snapshot = await peekState(files.configuration.statePath);

@@ -11,11 +11,10 @@ import {
 } from '../../common/addresses/provider.ts';
 import type { EntryName } from '../../common/upgrades/schema-diff.ts';
 import { type Diagnostic, diagnosticsOf, fail, warningDiagnostic } from '../../common/values/diagnostics.ts';
-import { loadConfiguration } from '../../language/config/load.ts';
+import { loadConfiguration, type LoadOptions } from '../../language/config/load.ts';
 import type { Configuration, Module } from '../../language/config/model.ts';
 import type { State } from '../../state/model.ts';
 import { peekState } from '../../state/store.ts';
-import type { ProjectOptions } from '../project.ts';
 import { isBuiltin, modulesOf, requirementsOf, storedProviders, wantedBy } from '../provider-requirements.ts';
 
 export interface UpgradedProvider {
@@ -129,11 +128,11 @@ export async function versionNotices(
 
 /** What a workspace uses of the provider that the binary is a version of. Starts nothing, and bears with faulty files. */
 export async function entriesUsedIn(
-  { folder, env = process.env, variables }: Pick<ProjectOptions, 'folder' | 'env' | 'variables'>,
+  options: LoadOptions,
   binary: ProviderBinary,
   name?: string,
 ): Promise<EntryName[]> {
-  const { configuration } = await loadConfiguration(folder, env, variables);
+  const { configuration } = await loadConfiguration(options);
   const { state } = await peekState(configuration.statePath);
   return usedEntries(configuration, state, findUpgraded(configuration.root, state, binary, name));
 }

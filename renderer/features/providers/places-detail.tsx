@@ -5,8 +5,8 @@ import { ORIGINS, type PlaceView } from '../../../electron/common/contract/catal
 import type { CatalogView } from '../../../electron/common/contract/providers.ts';
 import { Badge } from '../../components/badges.tsx';
 import { Button } from '../../components/buttons.tsx';
-import { useWorkspace } from '../../stores/workspace.ts';
-import { addFolder, removeFolder, withdrawTrust } from './actions.tsx';
+import { addFolder, removeFolder } from './actions.tsx';
+import { ConsentLists } from './consent-lists.tsx';
 import { DetailSection } from './parts.tsx';
 
 function contentsOf({ exists, providers, searched }: PlaceView): string {
@@ -53,37 +53,8 @@ export function PlaceList({ title, places }: { title: string; places: readonly P
   );
 }
 
-function TrustedFolders({ folders }: { folders: readonly string[] }): ReactNode {
-  const open = useWorkspace(({ workspace }) => workspace?.folder);
-  return (
-    <DetailSection title="Trusted folders">
-      <p className="muted">
-        Programs that a folder holds or names run only once you trust it.
-        {folders.length === 0 && ' You have not trusted any.'}
-      </p>
-      {folders.length > 0 && (
-        <ul className="card">
-          {folders.map((folder) => (
-            <li key={folder} className="catalog-row compact">
-              <code className="grow">{folder}</code>
-              {folder === open && <Badge tone="accent">open now</Badge>}
-              <Button
-                variant="link"
-                aria-label={`Withdraw trust from ${folder}`}
-                onPress={() => withdrawTrust(folder)}
-              >
-                Withdraw trust
-              </Button>
-            </li>
-          ))}
-        </ul>
-      )}
-    </DetailSection>
-  );
-}
-
 export function PlacesDetail({ catalog }: { catalog: CatalogView }): ReactNode {
-  const { places, cliConfigFiles, trustedFolders } = catalog;
+  const { places, cliConfigFiles } = catalog;
   return (
     <div className="stack provider-detail">
       <header className="pane-head">
@@ -101,7 +72,7 @@ export function PlacesDetail({ catalog }: { catalog: CatalogView }): ReactNode {
           </ul>
         </DetailSection>
       )}
-      <TrustedFolders folders={trustedFolders} />
+      <ConsentLists consents={catalog} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ import type { ProviderView } from '../../../electron/common/contract/providers.t
 import { Badge, type Tone } from '../../components/badges.tsx';
 import { Button } from '../../components/buttons.tsx';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
-import { askForTrust } from '../../components/trust-question.tsx';
+import { askForTrust } from '../../stores/consent.ts';
 import { attempt } from '../../stores/failure.ts';
 import { showBlock } from '../../stores/navigation.ts';
 import { briefly } from '../../stores/problems.ts';
@@ -143,7 +143,7 @@ export function RequirementDetail({ requirement, places }: Props): ReactNode {
       )}
       {status === 'blocked' && selected && (
         <div>
-          <Button icon={ShieldCheck} onPress={() => askForTrust([selected.path])}>
+          <Button icon={ShieldCheck} onPress={askForTrust}>
             Trust this folder…
           </Button>
         </div>

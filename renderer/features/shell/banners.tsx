@@ -5,7 +5,7 @@ import { warningDiagnostic } from '../../../electron/common/values/diagnostics.t
 import { Button } from '../../components/buttons.tsx';
 import { DebugBanners } from '../../components/debug-banners.tsx';
 import { DiagnosticItem } from '../../components/diagnostics.tsx';
-import { askForTrust } from '../../components/trust-question.tsx';
+import { askForTrust } from '../../stores/consent.ts';
 import { useDocuments } from '../../stores/documents.ts';
 import { attempt } from '../../stores/failure.ts';
 import { install } from '../../stores/installs.ts';
@@ -39,9 +39,7 @@ export function Banners(): ReactNode {
             'Nothing from it runs until you trust it.',
           )}
         >
-          <Button onPress={() => askForTrust(blocked.map(({ name, path }) => path ?? name))}>
-            Trust folder…
-          </Button>
+          <Button onPress={askForTrust}>Trust folder…</Button>
         </DiagnosticItem>
       )}
       {lacking.length > 0 && (

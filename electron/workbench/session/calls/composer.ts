@@ -107,7 +107,7 @@ export class Composer {
   fill({ draft: id, text, body }: Request<'fillCallDraft'>): CallAnswers['fillCallDraft'] {
     const { view, secrets, workspace } = this.#draft(id);
     const block = view.form ?? fail('This call has no configuration');
-    const { value, diagnostics: problems } = decodeDraft(body, block, constantScope(workspace.folder));
+    const { value, diagnostics: problems } = decodeDraft(body, block, constantScope(workspace.options));
     if (hasErrors(problems) || !isMapping(value)) return { problems };
     const parsed = parseRequest(text);
     const { range } = parsed.body.attributes.find(({ name }) => name === 'config') ?? {};
@@ -181,7 +181,7 @@ export class Composer {
     const reading: Reading = {
       secrets,
       refusesSecrets: hasPlaceholders && changesRemote(method),
-      folder: workspace.folder,
+      base: workspace.options,
       goesByName,
       problems: [],
       spelledSecrets: [],

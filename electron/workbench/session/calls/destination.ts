@@ -6,7 +6,6 @@ import { methodTitle } from '../../../common/calls/methods.ts';
 import type { Setup } from '../../../common/contract/call-views.ts';
 import { profileName } from '../../../common/launch/profile.ts';
 import { DiagnosticError, errorDiagnostic, fail, hasErrors } from '../../../common/values/diagnostics.ts';
-import { loadConfiguration } from '../../../language/config/load.ts';
 import { decodeCall } from '../../../plugin/codec/decode.ts';
 import type { Protocol } from '../../../plugin/protocols.ts';
 import type { Provider } from '../../../plugin/provider.ts';
@@ -76,11 +75,7 @@ export function describeDestination({ provider, binary }: Destination): string {
 
 /** The default configuration first. */
 export async function workspaceSetups(workspace: OpenWorkspace, name: string): Promise<Configuring[]> {
-  const { configuration } = await loadConfiguration(
-    workspace.folder,
-    workspace.options.env,
-    workspace.variables.flags,
-  );
+  const configuration = await workspace.configuration();
   const aliased = [...configuration.root.providers.keys()].filter((key) => key.startsWith(`${name}.`));
   return [name, ...aliased].map((block) => ({
     id: `workspace ${block}`,

@@ -44,6 +44,7 @@ import {
 import { evaluate } from '../../../language/expressions/evaluate.ts';
 import type { Scope } from '../../../language/expressions/scope.ts';
 import { isCredentialName } from '../../../plugin/masking/secret-parts.ts';
+import type { Base } from '../../../workspace/reach.ts';
 import { constantScope } from '../../draft.ts';
 import { readType } from './read-type.ts';
 import { typeWithin } from './value-text.ts';
@@ -54,7 +55,7 @@ export interface Reading {
   readonly secrets: readonly Field[];
   /** They are only placeholders, which this call would write somewhere. */
   readonly refusesSecrets?: boolean;
-  readonly folder: string;
+  readonly base: Base;
   /** Whether a name like a credential's makes an attribute a secret, as in a provider's settings. */
   readonly goesByName: boolean;
   readonly problems: Diagnostic[];
@@ -106,9 +107,9 @@ export function secretAt(expression: Expression, { secrets, refusesSecrets }: Re
   return secrets[step.index - 1] ?? fail('No such secret', `This call has no secret[${stepSelector(step)}].`);
 }
 
-function scopeOf({ folder }: Reading): Scope {
+function scopeOf({ base }: Reading): Scope {
   return {
-    ...constantScope(folder),
+    ...constantScope(base),
     resolve({ root, range }) {
       const value = WORDS.get(root);
       if (value) return { value, consumed: 0 };

@@ -29,7 +29,7 @@ function read(text: string, type: Type, secrets: Field[] = []) {
   const { expression, diagnostics } = parseExpression(text, 'request');
   const reading: Reading = {
     secrets,
-    folder: '.',
+    base: { folder: '.' },
     goesByName: false,
     problems: diagnostics,
     spelledSecrets: [],

@@ -75,7 +75,7 @@ async function adopt(
       `Change its name in the line to ${[namesake, ...others].map(formatProviderAddress).join(' or ')}.`,
     );
   if (namesake) return { ...attachment, source: formatProviderAddress(namesake) };
-  await adoptBinary(search.folder, documents, asBinary(attachment));
+  await adoptBinary(search, documents, asBinary(attachment));
   return attachment;
 }
 
@@ -105,7 +105,7 @@ function switching(workspace: OpenWorkspace, env: NodeJS.ProcessEnv, change: () 
 
 /** Gives a scratch folder to open, if no workspace is. */
 export async function attach(
-  { workspaceIfOpen: workspace, options }: Session,
+  { workspaceIfOpen: workspace, options, outside }: Session,
   text: string,
 ): Promise<string | undefined> {
   const { env, pluginDirs } = options;
@@ -113,13 +113,12 @@ export async function attach(
   const [first = fail('Nothing to attach to', 'Paste the line that the provider printed.')] = added;
   await Promise.all(added.map(checkListening));
   if (workspace) {
-    const search = { ...workspace.options, variables: workspace.variables.flags };
-    await switching(workspace, env, () => add(added, search, workspace.documents));
+    await switching(workspace, env, () => add(added, workspace.options, workspace.documents));
     return undefined;
   }
   const folder = path.join(await scratchRoot(env), scratchNameFor(asBinary(first)));
   await createWorkspaceFolder(folder);
-  await add(added, { folder, env, pluginDirs }, new Documents(folder));
+  await add(added, { folder, env, pluginDirs, reach: outside.reachOf(folder) }, new Documents(folder));
   return folder;
 }
 

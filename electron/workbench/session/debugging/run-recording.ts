@@ -34,13 +34,12 @@ export class RunRecording {
 
   start(providers: readonly string[]): Promise<void> {
     return this.#inTurn(async () => {
-      const { options, variables, closing } = this.#workspace;
+      const { options, closing } = this.#workspace;
       const { RunRecorder } = await import('../../debugging/run-recorder.ts');
       if (this.#recorder || closing.aborted) return;
       this.#count = 0;
       this.#recorder = await RunRecorder.start({
         ...options,
-        variables: variables.flags,
         calls: this.#calls,
         providers,
         signal: closing,

@@ -3,6 +3,7 @@ import type { Session } from '../session.ts';
 import { assistanceHandlers } from './assistance.ts';
 import { attachmentHandlers } from './attachments.ts';
 import { callHandlers } from './calls.ts';
+import { consentHandlers } from './consent.ts';
 import { desktopHandlers } from './desktop.ts';
 import { documentHandlers } from './documents.ts';
 import { driftHandlers } from './drift.ts';
@@ -25,6 +26,7 @@ export function sessionHandlers(session: Session, paths: readonly string[]): Han
     ...assistanceHandlers(session),
     ...attachmentHandlers(session),
     ...callHandlers(session),
+    ...consentHandlers(session),
     ...desktopHandlers(session),
     ...documentHandlers(session),
     ...driftHandlers(session),

@@ -8,7 +8,7 @@ export function desktopHandlers(session: Session): HandlersOf<typeof desktopRequ
     setMenu: (entries) => session.desktop.setMenu(entries),
     copyText: (text) => session.desktop.copyText(text),
     openLink: (link) => session.desktop.openLink(checkedLink(link)),
-    grantDropped: (files) => session.grants.grant('open', ...files),
+    grantDropped: (files) => session.grants.grantChosen(...files),
     preferences: async () => new Map(Object.entries((await session.settings.load()).preferences)),
     setPreference: ({ name, value }) =>
       session.settings.update(({ preferences }) => ({ preferences: { ...preferences, [name]: value } })),

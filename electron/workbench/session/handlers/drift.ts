@@ -1,6 +1,7 @@
 import type { HandlersOf } from '../../../common/contract/contract.ts';
 import type { driftRequests } from '../../../common/contract/drift.ts';
 import { fail } from '../../../common/values/diagnostics.ts';
+import { destinationOf } from '../../../workspace/links.ts';
 import { createQueue } from '../../../workspace/queue.ts';
 import { OpenStateFile } from '../../drift/open-state-file.ts';
 import { isMeantAsState } from '../../drift/read-file.ts';
@@ -30,9 +31,10 @@ export function driftHandlers(session: Session): HandlersOf<typeof driftRequests
       inTurn(async () => {
         await settings.load();
         const { env, pluginDirs } = options;
+        const reach = session.outside.reachOf(destinationOf(path));
         const file = await OpenStateFile.open(
           path,
-          () => ({ env, pluginDirs, profiles, calls, settings: settings.current }),
+          () => ({ env, pluginDirs, profiles, calls, reach, settings: settings.current }),
           open,
         );
         await replace(file);

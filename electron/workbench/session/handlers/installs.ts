@@ -3,6 +3,7 @@ import type { HandlersOf } from '../../../common/contract/contract.ts';
 import type { installRequests } from '../../../common/contract/installs.ts';
 import { type InstallOptions, installProviders } from '../../installs/install.ts';
 import { listVersions } from '../../installs/versions.ts';
+import { installQuestion } from '../consent/questions.ts';
 import type { Session } from '../session.ts';
 
 export function installHandlers(session: Session): HandlersOf<typeof installRequests> {
@@ -18,6 +19,7 @@ export function installHandlers(session: Session): HandlersOf<typeof installRequ
       env,
       signal,
       openDownloader: openDownloaderThread,
+      confirm: async (addresses) => (await session.ask(installQuestion(addresses))) !== undefined,
       onProgress: (items) => {
         if (!signal.aborted) emit({ kind: 'install-progress', items });
       },
@@ -27,7 +29,7 @@ export function installHandlers(session: Session): HandlersOf<typeof installRequ
     return {
       ...options,
       signal: AbortSignal.any([signal, workspace.closing]),
-      workspace: { ...workspace.options, variables: workspace.variables.flags },
+      workspace: workspace.options,
       changing: (change) => workspace.change(change),
     };
   };

@@ -2,9 +2,10 @@ import { parseProviderAddress, type ProviderAddress } from '../../../common/addr
 import type { HandlersOf } from '../../../common/contract/contract.ts';
 import type { launchRequests } from '../../../common/contract/launches.ts';
 import type { Request } from '../../../common/contract/requests.ts';
-import { profileName } from '../../../common/launch/profile.ts';
+import { profileName, profileProblem, type ProfileSettings } from '../../../common/launch/profile.ts';
 import { DiagnosticError, fail } from '../../../common/values/diagnostics.ts';
 import { unlessAborted } from '../../abortable.ts';
+import { profileQuestion } from '../consent/questions.ts';
 import type { OpenWorkspace } from '../open-workspace.ts';
 import type { Session } from '../session.ts';
 
@@ -19,6 +20,23 @@ function stopIdle({ workspaceIfOpen: workspace }: Session): void {
   if (workspace && !isOperating(workspace)) void workspace.project.pool.processes.stopIdle();
 }
 
+/** A variable such as LD_PRELOAD runs any code, so the page alone cannot set one. */
+async function confirmVariables(
+  { profiles, ask }: Session,
+  address: ProviderAddress,
+  settings: ProfileSettings,
+): Promise<void> {
+  // Saving says what is wrong with it.
+  if (profileProblem(settings)) return;
+  const { variables: before } = await profiles.view(address);
+  const added = settings.variables.filter(
+    ({ name, value }) =>
+      value !== undefined && !before.some((old) => old.name === name && old.value === value),
+  );
+  if (added.length > 0 && !(await ask(profileQuestion(profileName(address), added))))
+    fail('The profile was not saved', 'Its new variables were not confirmed.');
+}
+
 async function saveProfile(
   session: Session,
   { provider, ...settings }: Request<'saveLaunchProfile'>,
@@ -26,6 +44,7 @@ async function saveProfile(
   const { profiles, workspaceIfOpen: workspace } = session;
   const address = addressOf(provider);
   const name = profileName(address);
+  await confirmVariables(session, address, settings);
   if (!workspace?.project.pool.has(name)) return profiles.save(address, settings);
   return workspace.operate(async () => {
     const before = await profiles.of(address);

@@ -16,7 +16,7 @@ export function openingHandlers(
   paths: readonly string[],
 ): HandlersOf<typeof openingRequests> {
   const unopened = [...paths];
-  void session.grants.grant('open', ...paths);
+  void session.grants.grantChosen(...paths);
   return {
     launch: async () => ({
       paths: unopened.splice(0),
@@ -35,7 +35,6 @@ export function openingHandlers(
     closeWorkspace: () => session.closeWorkspace(),
     moveScratch: (destination) => session.moveScratch(destination),
     discardScratch: (folder) => session.discardScratch(folder),
-    trustFolder: () => session.trustFolder(),
     addProvider: (file) => session.addProvider(file),
   };
 }

@@ -8,16 +8,11 @@ import type { Request } from '../../../common/contract/requests.ts';
 import { fail } from '../../../common/values/diagnostics.ts';
 import { forgetChoice, lockBinary, useBinary } from '../../provider-decisions.ts';
 import { previewReplacement, replaceProvider } from '../../provider-replacement.ts';
-import { type SurveyOptions, surveyProviders } from '../../provider-survey.ts';
+import { surveyProviders } from '../../provider-survey.ts';
 import type { OpenWorkspace } from '../open-workspace.ts';
 import type { Session } from '../session.ts';
 import { including } from '../settings.ts';
-import { mayRun, withoutTrust } from '../trust.ts';
-
-const surveyOptions = ({ options, variables }: OpenWorkspace): SurveyOptions => ({
-  ...options,
-  variables: variables.flags,
-});
+import { mayRun } from '../trust.ts';
 
 const workspaceOf = async (session: Session): Promise<OpenWorkspace | undefined> =>
   (await session.current()) && session.workspace;
@@ -25,12 +20,18 @@ const workspaceOf = async (session: Session): Promise<OpenWorkspace | undefined>
 async function catalogOf(session: Session): Promise<CatalogView> {
   const workspace = await workspaceOf(session);
   const { env, pluginDirs } = session.options;
-  const [inventory, surveyed, { trustedFolders }] = await Promise.all([
+  const [inventory, surveyed, { trustedFolders, allowedPaths, allowedProviders }] = await Promise.all([
     listProviders({ folder: workspace?.folder, env, pluginDirs }),
-    workspace ? surveyProviders(surveyOptions(workspace)) : [],
+    workspace ? surveyProviders(workspace.options) : [],
     session.settings.load(),
   ]);
-  return { ...inventory, requirements: surveyed.map(({ view }) => view), trustedFolders };
+  return {
+    ...inventory,
+    requirements: surveyed.map(({ view }) => view),
+    trustedFolders,
+    allowedPaths,
+    allowedProviders,
+  };
 }
 
 function listedIn({ packages }: CatalogView, file: string): PackageView {
@@ -62,7 +63,7 @@ async function executableToOpen(session: Session, file: string): Promise<string>
 async function decide(session: Session, { decision, ...subject }: Request<'decideProvider'>): Promise<void> {
   const { workspace } = session;
   const listed = subject.path === undefined ? undefined : listedIn(await catalogOf(session), subject.path);
-  const options = surveyOptions(workspace);
+  const { options } = workspace;
   await workspace.change(async () => {
     if (decision === 'forget') await forgetChoice(subject.provider, options);
     else if (decision === 'lock') await lockBinary(subject, options);
@@ -93,21 +94,13 @@ export function providerHandlers(session: Session): HandlersOf<typeof providerRe
       return folder;
     },
     removeProviderFolder: (folder) => removeFolder(folder, env).then(searchAgain),
-    withdrawTrust: async (folder) => {
-      if (!(await session.settings.load()).trustedFolders.includes(folder))
-        fail(`${folder} is not a trusted folder`);
-      const workspace = await workspaceOf(session);
-      if (workspace?.folder === folder) workspace.checkIdle();
-      await session.settings.update((settings) => withoutTrust(settings, folder));
-      await searchAgain();
-    },
     decideProvider: (request) => decide(session, request),
     previewReplacement: (request) =>
-      previewReplacement(request, surveyOptions(session.workspace), session.workspace.documents),
+      previewReplacement(request, session.workspace.options, session.workspace.documents),
     replaceProvider: async (request) => {
       const { workspace } = session;
       const replace = (): Promise<string | undefined> =>
-        replaceProvider(request, surveyOptions(workspace), workspace.documents);
+        replaceProvider(request, workspace.options, workspace.documents);
       return { backup: await workspace.change(replace) };
     },
     setProviderSource: (request) => session.workspace.setProviderSource(request),

@@ -16,7 +16,9 @@ export function upgradeHandlers(session: Session): HandlersOf<typeof upgradeRequ
     binaryChoices: () => upgrades().choices(),
     async pickBinary() {
       const path = await session.desktop.choosePath({ kind: 'file', title: 'Choose a provider binary' });
-      return path === undefined ? undefined : upgrades().pick(path);
+      if (path === undefined) return undefined;
+      await session.permits.allow(path);
+      return upgrades().pick(path);
     },
     compareBinaries: (pair) => upgrades().compare(pair),
     usedEntries: (pair) => upgrades().usedEntries(pair),
