@@ -20,7 +20,7 @@ export interface Base {
 export const OUT_OF_REACH = 'Outside the workspace';
 
 export const outOfReach = (what: string): string =>
-  `${what} lies outside the folder that you opened. The window goes there only once you allow it.`;
+  `${what} is not within what you opened, and needs your permission.`;
 
 export interface Visit extends DiagnosticSubject {
   /** How the message begins: "The module's folder". */

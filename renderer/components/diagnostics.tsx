@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-aria-components';
 import type { Diagnostic } from '../../electron/common/values/diagnostics.ts';
 import { formatPath } from '../../electron/common/values/path.ts';
-import { askForPath } from '../stores/consent.ts';
 import { useDocuments } from '../stores/documents.ts';
 import { canShowProblem, showProblem } from '../stores/show-problem.ts';
-import { Button } from './buttons.tsx';
+import { AllowPath } from './allow-path.tsx';
 
 function Place({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
   const { range, address, path } = diagnostic;
@@ -32,7 +31,7 @@ export function DiagnosticItem({
   diagnostic: Diagnostic;
   children?: ReactNode;
 }): ReactNode {
-  const { severity, summary, detail, ticket } = diagnostic;
+  const { severity, summary, detail } = diagnostic;
   const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
   return (
     <div className={`diagnostic ${severity}`}>
@@ -44,7 +43,7 @@ export function DiagnosticItem({
         </div>
         {detail && <p>{detail}</p>}
       </div>
-      {ticket !== undefined && <Button onPress={() => askForPath(ticket)}>Allow…</Button>}
+      <AllowPath diagnostic={diagnostic} />
       {children}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeDiagnostic, type Diagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { type Path, pathStartsWith, stepSelector } from '../../../electron/common/values/path.ts';
+import { AllowPath } from '../allow-path.tsx';
 import { useForm } from './form-context.ts';
 
 /** A new block lacks all that is required, and a sentence under each field would bury the form. */
@@ -35,7 +36,7 @@ export function Messages({ id, messages }: { id?: string; messages: readonly Dia
     <div id={id} className="field-messages" aria-live="polite">
       {messages.map((message, index) => (
         <p key={index} className={message.severity}>
-          {messageText(message)}
+          {messageText(message)} <AllowPath diagnostic={message} variant="link" />
         </p>
       ))}
     </div>
