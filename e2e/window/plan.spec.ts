@@ -85,6 +85,9 @@ test('cancels one change of a running apply, and marks what failed or was skippe
   await expectAccessible(page);
 
   await button(page, 'Stop fixture_thing.a').click();
+  await confirm(page, 'Keep going');
+  await expect(page.getByRole('heading', { name: 'Applying' })).toBeVisible();
+  await button(page, 'Stop fixture_thing.a').click();
   await confirm(page, 'Stop the whole apply');
   await expect(page.getByRole('heading', { name: 'Apply cancelled' })).toBeVisible();
   await expect(card(page, 'fixture_thing.a')).toContainText(/as tainted.*"a-1"/);

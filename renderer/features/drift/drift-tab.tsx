@@ -127,12 +127,16 @@ function Report({ drift }: { drift: DriftView }): ReactNode {
           </span>
         </div>
         <div className="plan-tools">
-          <SearchBox label="Filter drift" icon={Funnel} value={query} onChange={setQuery} />
-          <IconButton
-            icon={startsOpen ? ChevronsDownUp : ChevronsUpDown}
-            label={startsOpen ? 'Collapse all' : 'Expand all'}
-            onPress={() => setFolds({ allOpen: !startsOpen, flipped: new Set() })}
-          />
+          {drift.findings.length + drift.failures.length > 0 && (
+            <>
+              <SearchBox label="Filter drift" icon={Funnel} value={query} onChange={setQuery} />
+              <IconButton
+                icon={startsOpen ? ChevronsDownUp : ChevronsUpDown}
+                label={startsOpen ? 'Collapse all' : 'Expand all'}
+                onPress={() => setFolds({ allOpen: !startsOpen, flipped: new Set() })}
+              />
+            </>
+          )}
           <IconButton icon={Copy} label="Copy as Markdown" onPress={() => copyDrift(drift, findings)} />
         </div>
       </div>

@@ -21,6 +21,7 @@ import { useLoaded } from '../../stores/use-loaded.ts';
 import { isMissing, useVariables } from '../../stores/variables.ts';
 import { commit, showAdded } from './actions.ts';
 import { closeDialog, useImportList, useImportPlace } from './list-store.ts';
+import { addressOf } from './list-table.tsx';
 import { NO_TEXTS, RowFields, rowOf } from './row-fields.tsx';
 import { isReady, isUnchecked, isRefused } from './statuses.tsx';
 
@@ -78,13 +79,17 @@ const MODES = [
 ] as const;
 
 const MODE_HELP: Readonly<Record<ImportMode, string>> = {
-  state: 'The objects are taken into the state now. They themselves stay as they are.',
+  state: 'The state takes the objects in now. No remote object is changed.',
   'config-only': 'The state is left alone. The next apply imports the objects, here or with either CLI.',
 };
 
+const MOST_NAMED = 3;
+
 function remarksOn(rows: readonly ImportRowView[]): string[] {
+  const updated = rows.filter(isReady).filter(({ status }) => status === 'update');
+  const names = updated.length <= MOST_NAMED ? `: ${updated.map(addressOf).join(', ')}` : '';
   const remarks = [
-    [rows.filter(isReady).filter(({ status }) => status === 'update'), 'would be updated by the next apply'],
+    [updated, `would be updated by the next apply${names}`],
     [rows.filter(isRefused), 'cannot be imported, and will stay in the list'],
     [rows.filter(isUnchecked), 'will be left out until checked'],
   ] as const;
@@ -139,7 +144,13 @@ function Summary(): ReactNode {
         </ul>
       )}
       <DiagnosticList diagnostics={failure} />
-      {remarks.length > 0 && <p>{remarks.join(' ')}</p>}
+      {remarks.length > 0 && (
+        <ul>
+          {remarks.map((remark) => (
+            <li key={remark}>{remark}</li>
+          ))}
+        </ul>
+      )}
     </DialogForm>
   );
 }

@@ -18,7 +18,7 @@ import { DiagnosticList } from '../../components/diagnostics.tsx';
 import { SubjectLines } from '../../components/lines.tsx';
 import { Placeholder } from '../../components/placeholder.tsx';
 import { call } from '../../stores/bridge.ts';
-import { showCalls } from '../../stores/calls.ts';
+import { showCalls, showCallsOf } from '../../stores/calls.ts';
 import { attempt } from '../../stores/failure.ts';
 import { chooseVersion } from '../../stores/installs.ts';
 import { isBusy, useRun } from '../../stores/run.ts';
@@ -145,7 +145,7 @@ function Findings({ view, details }: { view: ImportRowView; details: ImportRowDe
 }
 
 function RowDetails({ view }: { view: ImportRowView }): ReactNode {
-  const { key, row, status, note, revision, isExisting } = view;
+  const { key, row, status, address, note, revision, isExisting } = view;
   const { value: details, failure } = useLoaded(`${key} ${revision}`, () => call('importRowDetails', key));
   const canOpen = isRefused(view) && (isExisting || details?.configuration !== undefined);
   return (
@@ -155,8 +155,8 @@ function RowDetails({ view }: { view: ImportRowView }): ReactNode {
         {!isUnchecked(view) && (
           <IconButton
             icon={Activity}
-            label="Show the calls for its type"
-            onPress={() => showCalls(row.type)}
+            label="Show its calls"
+            onPress={() => (address && !isSpare(view) ? showCallsOf(address) : showCalls(addressOf({ row })))}
           />
         )}
         <IconButton icon={Trash2} label="Remove from the list" onPress={() => remove([view])} />

@@ -47,6 +47,7 @@ function askToStop(address: string): void {
       </p>
     ),
     action: 'Stop the whole apply',
+    dismiss: 'Keep going',
     danger: true,
     // It may have ended while the question stood.
     run: () => useRun.getState().phase === 'applying' && cancelRun(),
@@ -74,6 +75,7 @@ async function cancelOne(address: string, force = false): Promise<void> {
       </p>
     ),
     action: 'Leave it out anyway',
+    dismiss: 'Keep going',
     danger: true,
     run: () => cancelOne(address, true),
   });
@@ -82,15 +84,17 @@ async function cancelOne(address: string, force = false): Promise<void> {
 export function CancelButton({ change, status }: { change: ChangeView; status: Status }): ReactNode {
   const stopping = useRun((run) => run.stopping);
   const { address, steps } = change;
+  // A replacement waits between its two steps, when it can no longer be left out.
+  const hasBegun = useRun((run) => run.steps.has(address)) || status === 'running';
   if (stopping || steps === 0 || (status !== 'waiting' && status !== 'running')) return undefined;
-  const words = status === 'running' ? 'Stop' : 'Cancel';
+  const words = hasBegun ? 'Stop' : 'Cancel';
   return (
     <Button
       variant="link"
       aria-label={`${words} ${address}`}
       onPress={() => attempt(() => cancelOne(address))}
     >
-      {status === 'running' ? 'Stop…' : words}
+      {hasBegun ? 'Stop…' : words}
     </Button>
   );
 }

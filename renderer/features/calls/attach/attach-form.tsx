@@ -76,7 +76,7 @@ export function AttachForm(): ReactNode {
       <div className="dialog-buttons">
         {problems.length > 0 && <Button onPress={() => detach()}>Clear the variable</Button>}
         <Button onPress={() => showDialog(undefined)}>Close</Button>
-        <Button type="submit" variant="primary" isDisabled={isRunning || text.trim() === ''}>
+        <Button type="submit" variant="primary" isDisabled={text.trim() === ''} isPending={isRunning}>
           Attach
         </Button>
       </div>

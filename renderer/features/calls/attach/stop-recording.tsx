@@ -21,6 +21,7 @@ export function stopRecording(): void {
       </p>
     ),
     action: 'Stop recording',
+    dismiss: 'Keep recording',
     danger: true,
     run: stop,
   });

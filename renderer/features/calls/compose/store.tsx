@@ -39,6 +39,7 @@ function leavingDraft(action: () => unknown): unknown {
     title: 'Discard the edited call?',
     body: <p>Your changes to {methodTitle(draft.method)} have not been sent.</p>,
     action: 'Discard',
+    dismiss: 'Keep editing',
     danger: true,
     run: action,
   });

@@ -44,7 +44,7 @@ export function SaveForm({ source }: { source: string | undefined }): ReactNode 
       <DiagnosticList diagnostics={failure} />
       <div className="dialog-buttons">
         <Button onPress={() => showDialog(undefined)}>Cancel</Button>
-        <Button type="submit" variant={withSecrets ? 'danger' : 'primary'} isDisabled={isRunning} autoFocus>
+        <Button type="submit" variant={withSecrets ? 'danger' : 'primary'} isPending={isRunning} autoFocus>
           {withSecrets ? 'Save with secrets…' : 'Save…'}
         </Button>
       </div>

@@ -2,7 +2,7 @@ import { Background, MarkerType, ReactFlow, useReactFlow } from '@xyflow/react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import type { ShownPlan } from '../shown-plan.ts';
 import { BlockNode, type BlockNodeType } from './block-node.tsx';
-import { firstNode, neighbour, NODE, type Point } from './geometry.ts';
+import { boxAround, firstNode, neighbour, NODE, type Point } from './geometry.ts';
 import type { GraphNode } from './model.ts';
 import type { LaidOut } from './use-layout.ts';
 
@@ -68,20 +68,23 @@ export function Canvas({ graph, layout, shown, block, onPick }: Props): ReactNod
     [graph, current],
   );
 
-  const bringIntoView = (id: string | undefined): void => {
-    const point = layout.positions.get(id ?? '');
-    if (!point) return;
+  const bringIntoView = (...ids: (string | undefined)[]): void => {
+    const box = boxAround(
+      layout,
+      ids.filter((id) => id !== undefined),
+    );
+    if (!box) return;
     const { width, height } = room();
     const { x: left, y: top, zoom } = flow.getViewport();
     const within = (offset: number, start: number, size: number, extent: number): number =>
       Math.min(Math.max(offset, MARGIN - start * zoom), extent - MARGIN - (start + size) * zoom);
     void flow.setViewport({
-      x: within(left, point.x, NODE.width, width),
-      y: within(top, point.y, NODE.height, height),
+      x: within(left, box.x, box.width, width),
+      y: within(top, box.y, box.height, height),
       zoom,
     });
   };
-  /** All of it if it can still be read, and otherwise its beginning. */
+  /** All of it if it can still be read, and otherwise its changes or its beginning. */
   const frame = (): void => {
     const { width, height } = room();
     const fitting = Math.min(1, (width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / layout.height);
@@ -92,7 +95,12 @@ export function Canvas({ graph, layout, shown, block, onPick }: Props): ReactNod
       y: Math.max(MARGIN, Math.min(y, 3 * MARGIN)),
       zoom,
     });
-    bringIntoView(current ?? start);
+    const changed = graph.nodes.filter(({ changes }) => changes.length > 0).map(({ id }) => id);
+    const box = boxAround(layout, changed);
+    const changesFit =
+      box && box.width * zoom <= width - 2 * MARGIN && box.height * zoom <= height - 2 * MARGIN;
+    if (current === undefined && changesFit) bringIntoView(...changed);
+    else bringIntoView(current ?? start);
   };
   const reframe = useEffectEvent(frame);
   const follow = useEffectEvent(bringIntoView);

@@ -31,6 +31,20 @@ export function firstNode({ positions, isSideways }: Layout): string | undefined
   return [...positions].sort(([, a], [, b]) => order(a, b))[0]?.[0];
 }
 
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The smallest box around these nodes, if there are any. */
+export function boxAround({ positions }: Layout, ids: readonly string[]): Box | undefined {
+  const points = ids.flatMap((id) => positions.get(id) ?? []);
+  if (points.length === 0) return undefined;
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x + NODE.width, height: Math.max(...ys) - y + NODE.height };
+}
+
 /** The nearest node in a direction, preferring those straight ahead. */
 export function neighbour({ positions }: Layout, from: string, direction: Point): string | undefined {
   const start = positions.get(from) ?? { x: 0, y: 0 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { neighbour, NODE } from './geometry.ts';
+import { boxAround, neighbour, NODE } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { blocksOf, graphOf, MAX_NODES } from './model.ts';
 
@@ -51,6 +51,8 @@ test('no two nodes overlap, and arrow keys follow the picture', () => {
   const overlaps = (a, b) => Math.abs(a.x - b.x) < NODE.width && Math.abs(a.y - b.y) < NODE.height;
   expect(points.map((a) => points.filter((b) => overlaps(a, b)).length)).toEqual(ids.map(() => 1));
   expect(layout.width).toBeLessThanOrEqual(440);
+  expect(boxAround(layout, ['b'])).toEqual({ ...layout.positions.get('b'), ...NODE });
+  expect(boxAround(layout, ids)).toMatchObject({ width: layout.width, height: layout.height });
   expect(neighbour(layout, 'b', { x: 0, y: -1 })).toBe('a');
   expect(neighbour(layout, 'a', { x: 0, y: -1 })).toBeUndefined();
 });
