@@ -80,6 +80,19 @@ test("a read is put off for a whole module or a resource, but not for a module's
   ]);
 });
 
+test("a module's depends_on puts off its reads for what that resource depends on, and a read's own does not", async () => {
+  const waits = 'depends_on = [terraform_data.near]';
+  const root = (input: number) =>
+    data('far', `input = ${input}`) +
+    data('near', 'depends_on = [terraform_data.far]') +
+    reader('own', waits) +
+    call('m', waits);
+  const { apply, write, planned } = builtinProject(root(1), reader('inner'));
+  await apply();
+  write(root(2));
+  expect(await planned()).toEqual(['read module.m.inner', 'update far']);
+});
+
 test('a block may name itself in depends_on, but not in a condition', async () => {
   const { write, planned } = builtinProject(data('a', 'depends_on = [terraform_data.a]'));
   expect(await planned()).toEqual(['create a']);

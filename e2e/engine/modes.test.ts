@@ -41,6 +41,16 @@ test('a targeted destroy takes the dependants that the state knows, and none in 
   ]);
 });
 
+test('create_before_destroy spreads only from blocks that the targets cover', async () => {
+  const { apply, planned } = builtinProject(
+    data('a') + data('b', 'depends_on = [terraform_data.a]', lifecycle('create_before_destroy = true')),
+  );
+  await apply();
+  const replace = ['terraform_data.a'];
+  expect(await planned({ replace, targets: replace })).toEqual(['delete-then-create a']);
+  expect(await planned({ replace, targets: ['terraform_data.b'] })).toEqual(['create-then-delete a']);
+});
+
 test('targets have to cover both ends of a move', async () => {
   const { apply, write, planned } = builtinProject(data('a'));
   await apply();

@@ -131,7 +131,7 @@ class GraphBuilder {
       const path = written && range && pathOfRange(written.body, written.schema, range);
       return { ...subjectOf(node), ...(path?.length && { path }) };
     };
-    const awaited = container?.caller ? [...(this.awaited.get(openModuleId(container)) ?? [])] : [];
+    const awaited: string[] = [];
     for (const { references, context, explicit } of needsOf(node, root)) {
       for (const reference of references) {
         this.attempt(subject, () => {

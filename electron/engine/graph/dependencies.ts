@@ -12,8 +12,12 @@ export interface Dependencies {
   createsBeforeDestroy(node: ResourceNode): boolean;
 }
 
-/** `edges` also has the blocks that only the state still has. */
-export function dependenciesOf(graph: Graph, edges: ReadonlyEdges): Dependencies {
+/** `edges` also has the blocks that only the state still has. A block that `targeted` lacks forces nothing on others. */
+export function dependenciesOf(
+  graph: Graph,
+  edges: ReadonlyEdges,
+  targeted?: ReadonlySet<string>,
+): Dependencies {
   const isStored = (id: string): boolean => {
     const node = graph.nodes.get(id);
     return !node || (node.kind === 'resource' && node.resource.mode !== 'ephemeral');
@@ -31,7 +35,9 @@ export function dependenciesOf(graph: Graph, edges: ReadonlyEdges): Dependencies
   };
   const transitive = new Map<string, readonly string[]>();
   const eager = closure(
-    resourceNodes(graph).flatMap(({ id, resource }) => (resource.createBeforeDestroy ? [id] : [])),
+    resourceNodes(graph).flatMap(({ id, resource }) =>
+      resource.createBeforeDestroy && (!targeted || targeted.has(id)) ? [id] : [],
+    ),
   );
   return {
     direct,

@@ -69,7 +69,7 @@ export interface Graph {
   readonly root: ModuleSite;
   readonly nodes: ReadonlyMap<string, GraphNode>;
   readonly edges: ReadonlyEdges;
-  /** For each data source and ephemeral resource, the nodes whose pending changes make it wait for apply. */
+  /** For each data source, ephemeral resource and module opening, the nodes whose pending changes put off a read. */
   readonly awaited: ReadonlyMap<string, readonly string[]>;
   /** Finds or adds the node for a provider configuration that state names. Throws if its block is gone. */
   providerOf(address: ProviderConfigAddress): ProviderNode;

@@ -1,5 +1,6 @@
 import { markedPaths, unmark } from '../../common/values/marks.ts';
 import { isWhollyKnown, type Value } from '../../common/values/value.ts';
+import { openModuleId, type ResourceNode } from '../graph/nodes.ts';
 import { type LiveObject, remarked } from '../lifecycle/objects.ts';
 import { readData } from '../lifecycle/read-data.ts';
 import type { ObjectSession } from '../lifecycle/session.ts';
@@ -10,21 +11,28 @@ import { checkPostconditions, instanceConfig, type ResourceInstance } from '../w
 import type { StateEntry } from './moves.ts';
 import type { Planning } from './planning.ts';
 
-/** Whether a managed resource that this data source or ephemeral resource waits for is about to change. */
-export function awaitsChanges(
-  { walk, input, pending }: Planning,
-  { node, module }: ResourceInstance,
-): boolean {
-  const { graph } = walk.setting;
+/** A module's `depends_on` reaches through a resource to all that it depends on. A block's own stops at it. */
+function awaitedBlocks({ walk, input: { dependencies } }: Planning, node: ResourceNode): readonly string[] {
+  const { awaited, nodes } = walk.setting.graph;
   const { preconditions, postconditions } = node.resource;
-  const blocks =
-    preconditions.length + postconditions.length > 0
-      ? input.dependencies.all(node.id)
-      : (graph.awaited.get(node.id) ?? []).flatMap((id) =>
-          graph.nodes.get(id)?.kind === 'resource' ? id : input.dependencies.all(id),
-        );
+  if (preconditions.length + postconditions.length > 0) return dependencies.all(node.id);
+  const inherited: string[] = [];
+  for (let { site } = node; site.caller; site = site.caller.site)
+    inherited.push(...(awaited.get(openModuleId(site)) ?? []));
+  return [
+    ...(awaited.get(node.id) ?? []).flatMap((id) =>
+      nodes.get(id)?.kind === 'resource' ? id : dependencies.all(id),
+    ),
+    ...inherited.flatMap((id) => [id, ...dependencies.all(id)]),
+  ];
+}
+
+/** Whether a managed resource that this data source or ephemeral resource waits for is about to change. */
+export function awaitsChanges(planning: Planning, { node, module }: ResourceInstance): boolean {
+  const { walk, pending } = planning;
+  const { graph } = walk.setting;
   // In its own module, only its own instance of the module counts.
-  return blocks.some((block) =>
+  return awaitedBlocks(planning, node).some((block) =>
     graph.nodes.get(block)?.site === node.site ? pending.get(block)?.has(module.id) : pending.has(block),
   );
 }

@@ -167,7 +167,7 @@ export async function makePlan(
   const selection = select({ graph, edges, dependencies, entries, targets, destroying: mode === 'destroy' });
   const planning = new Planning(new Walk(setting, 'plan', report, options), {
     mode,
-    dependencies,
+    dependencies: targeted ? dependenciesOf(graph, edges, selection.nodes) : dependencies,
     selection,
     entries,
     replace,
