@@ -166,7 +166,7 @@ function MissingValues({ next }: { next: () => unknown }): ReactNode {
       <Heading slot="title">
         {variables.length === 1 ? 'A variable needs a value' : 'Some variables need values'}
       </Heading>
-      <VariableValues variables={variables} action="Continue" onDone={goOn} />
+      <VariableValues variables={variables} action="Continue" onDone={goOn} onCancel={closeDialog} />
     </div>
   );
 }

@@ -59,7 +59,14 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
   );
   const fitting = (types.value ?? []).filter((type) => matches(type, query)).slice(0, MOST_TYPES);
   const typeName = fitting.find((type) => type === picked.type) ?? fitting[0];
-  const isReady = provider !== undefined && types.value && (!isTyped || typeName !== undefined);
+  const isReady = types.value && (!isTyped || typeName !== undefined);
+  if (provider === undefined) {
+    return (
+      <Frame title="Compose a call" action="Compose" onClose={onClose}>
+        <p className="muted">This workspace has no provider that can be started.</p>
+      </Frame>
+    );
+  }
   return (
     <Frame
       title="Compose a call"
@@ -69,9 +76,6 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
     >
       {(submit) => (
         <>
-          {provider === undefined && (
-            <p className="muted">This workspace has no provider that can be started.</p>
-          )}
           <div className="compose-choices">
             <span aria-hidden>Provider</span>
             <span aria-hidden>Method</span>
