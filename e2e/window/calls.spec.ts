@@ -55,7 +55,10 @@ test('shows a replacement call by call, with its logs, and sends calls by hand',
     await expect(lines).toHaveCount(2);
     await field(page, 'Levels shown').selectOption('info');
     await expect(page.getByText('No line passes the filters')).toBeVisible();
-    await field(page, 'Levels shown').selectOption('trace');
+    await button(page, 'Reset the filters').click();
+    await expect(field(page, 'Levels shown')).toHaveValue('trace');
+    await field(page, 'Search the logs').fill('tf_rpc=ApplyResourceChange served');
+    await expect(lines).toHaveCount(2);
     await lines.last().click();
     await expect(page.getByRole('region', { name: 'Log line' })).toContainText('tf_resource_typerandom_pet');
     await button(page, /^Go to call/).click();

@@ -93,7 +93,7 @@ function Facts({ detail: { summary, process, planCall, original } }: { detail: C
   ];
   return (
     <div className="detail-facts">
-      <span className="muted" title={process?.path}>
+      <span className="muted ellipsis" title={[...facts, process?.path].filter(Boolean).join('\n')}>
         {facts.join(' · ')}
       </span>
       {planCall !== undefined && <CallLink id={planCall} words="Its plan" />}

@@ -18,8 +18,6 @@ export const lineText = (line: LogLineView): string =>
 export const LONGEST_IN_ROW = 400;
 /** The plugin libraries add these to every line. Only its detail has room for them. */
 const ROUTINE_FIELDS = /^(?:@caller|tf_(?:proto_version|provider_addr|req_id|mux_provider))$/;
-/** These are the same in all lines of one call. */
-const CALL_FIELDS = /^tf_(?:rpc|\w+_type|function_name)$/;
 
 export const fieldsInRow = (fields: LogLineView['fields']): string =>
   fields
@@ -57,6 +55,8 @@ export function CallLogs({ lines, total }: { lines: readonly LogLineView[]; tota
       </p>
     );
   }
+  // The first line names the call, which the others repeat.
+  const opening = new Map(lines[0]?.fields);
   return (
     <div className="call-logs">
       {total > lines.length && (
@@ -71,7 +71,9 @@ export function CallLogs({ lines, total }: { lines: readonly LogLineView[]; tota
             <span className={`log-level ${levelWord(line)}`}>{levelWord(line)}</span>
             <span className="log-text">{line.message}</span>
             <span className="log-brief ellipsis">
-              {fieldsInRow(line.fields.filter(([name]) => !CALL_FIELDS.test(name)))}
+              {fieldsInRow(
+                line.fields.filter(([name, value]) => line === lines[0] || opening.get(name) !== value),
+              )}
             </span>
             {line.calls.length > 1 && <span className="badge tone-muted">this call or another</span>}
           </summary>

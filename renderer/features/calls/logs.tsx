@@ -93,8 +93,19 @@ function LineDetail({ line, onClose }: { line: LogLineView; onClose: () => void 
   );
 }
 
+function resetFilters(): void {
+  useLogs.setState({ level: 'trace', query: '' });
+  useCallsPlace.setState({ provider: undefined });
+}
+
 function NoLines({ isFiltered, offersMore }: { isFiltered: boolean; offersMore: boolean }): ReactNode {
-  if (isFiltered) return <Placeholder icon={ScrollText} title="No line passes the filters" />;
+  if (isFiltered) {
+    return (
+      <Placeholder icon={ScrollText} title="No line passes the filters">
+        <Button onPress={resetFilters}>Reset the filters</Button>
+      </Placeholder>
+    );
+  }
   const text =
     'Providers are asked for warnings and errors only, since more slows them down. Ask for more, then plan again.';
   return (

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Heading } from 'react-aria-components';
+import { Heading, ProgressBar } from 'react-aria-components';
 import { countOf } from '../../../../electron/common/changes/describe.ts';
 import type { ReplayBinary, ReplayChoice } from '../../../../electron/common/contract/recordings.ts';
 import { Button } from '../../../components/buttons.tsx';
@@ -92,7 +92,14 @@ export function ReplayForm({ source }: Props): ReactNode {
       </p>
       {progress && (
         <>
-          <progress aria-label="Calls replayed" value={progress.done} max={progress.total} />
+          <ProgressBar
+            className="progress"
+            aria-label="Calls replayed"
+            value={progress.done}
+            maxValue={progress.total || 1}
+          >
+            {({ percentage }) => <div style={{ width: `${percentage}%` }} />}
+          </ProgressBar>
           <div className="dialog-buttons">
             <span className="muted grow">
               {progress.done} of {countOf(progress.total, 'call')}
