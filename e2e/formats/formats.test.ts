@@ -109,7 +109,8 @@ const WRITERS = {
   },
   'config/provider-workbench/provider-folders.json': ({ at, env }) => refusal(addFolder(at(), env)),
   'config/provider-workbench/launch-profiles.json': ({ env }) => refusal(readProfiles(env)),
-  'workspace/.terraform/provider-workbench.json': ({ at }) => refusal(forgetBinary(at('workspace'), address)),
+  'workspace/.terraform/provider-workbench.json': ({ at }) =>
+    refusal(forgetBinary({ folder: at('workspace') }, address)),
   'plan.pwbcalls': ({ at }) => refusal(openRecording(at('plan.pwbcalls'))),
   'workspace/terraform.tfstate.notices': async ({ at }) => {
     const store = await openState(at('workspace', 'terraform.tfstate'), { operation: 'apply' });

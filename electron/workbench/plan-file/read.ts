@@ -12,7 +12,7 @@ import { asEntries, asItems, asText, fieldAt } from './fields.ts';
 
 const MAX_MEGABYTES = 200;
 const HOW =
-  'Save a plan with `tofu plan -out=tfplan`, and open what `tofu show -json tfplan > plan.json` writes.';
+  'Save a plan with "tofu plan -out=tfplan", and open what "tofu show -json tfplan > plan.json" writes.';
 const PLAN_FIELDS = ['planned_values', 'resource_changes', 'resource_drift', 'output_changes'];
 
 /** Whether the file is for `readPlanFile`, if only to be told what is wrong with it, and not a program. */
