@@ -5,7 +5,7 @@ import { renamed } from '../../electron/common/editing/rename.ts';
 import { parsedFile } from '../../electron/common/forms/outline.ts';
 import { isSensitive } from '../../electron/common/values/marks.ts';
 import { attributeOf } from '../../electron/common/values/value.ts';
-import { block, builtinProject, call, data, moved, removed } from './builtin.testing.ts';
+import { block, builtinProject, call, data, moved, reader, removed } from './builtin.testing.ts';
 
 test('an object can move out of a module instance that is gone, but not out of one that is there', async () => {
   const { apply, write, planned } = builtinProject(call('m', 'count = 2'), data('a'));
@@ -24,6 +24,17 @@ test("a module's first instance is kept, unless a moved block is about that inst
   expect(await planned()).toEqual([]);
   writeChild(data('b') + moved('terraform_data.a', 'terraform_data.b'));
   expect(await planned()).toEqual(['create module.m.b', 'delete module.m[0].b']);
+});
+
+test('a read that is put off says where its data source has moved from', async () => {
+  const { project, apply, write } = builtinProject(reader('r'));
+  await apply();
+  write(data('a') + reader('r', 'count = 1', 'depends_on = [terraform_data.a]'));
+  const read = (await project.plan()).changes.find(({ action }) => action === 'read');
+  expect([read.address.key, read.previousAddress]).toEqual([
+    0,
+    { module: [], mode: 'data', type: 'terraform_remote_state', name: 'r' },
+  ]);
 });
 
 test('of the removed blocks that cover an object, the last decides', async () => {

@@ -72,7 +72,7 @@ export async function planData(
   if (input.mode !== 'normal')
     return (entry && !ready ? storedValue(entry.stored, node.schema) : undefined) ?? after;
   if (entry) planning.drop(entry);
-  planning.record(session, undefined, {
+  planning.record(session, entry, {
     action: 'read',
     reason: ready
       ? 'read_because_check_nested'
