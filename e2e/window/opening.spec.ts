@@ -58,7 +58,8 @@ test('a scratch workspace survives a restart, is kept while it holds objects, an
   await button(page, 'Discard random').click();
   await confirm(page, 'Discard');
   await expect(page.getByRole('dialog')).toContainText('It still holds 1 object');
-  await confirm(page, 'Cancel');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await button(page, /^Reopen terraform-provider-random/).click();
   await plan(page);
   await expect(page.getByText('No changes')).toBeVisible();

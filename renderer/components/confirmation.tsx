@@ -29,6 +29,7 @@ function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, 
   const [isRunning, setRunning] = useState(false);
   const submit = async (event: SyntheticEvent): Promise<void> => {
     event.preventDefault();
+    if (isRunning) return;
     setRunning(true);
     try {
       await run(text.trim());
@@ -56,7 +57,8 @@ function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, 
         <Button
           type="submit"
           variant={danger ? 'danger' : 'primary'}
-          isDisabled={isRunning || (input && text.trim() === '')}
+          isPending={isRunning}
+          isDisabled={input && text.trim() === ''}
         >
           {action}
         </Button>

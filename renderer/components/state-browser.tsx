@@ -76,7 +76,7 @@ export function StateBrowser(props: Props): ReactNode {
     chosen === OUTPUTS && hasOutputs ? undefined : (objects.find(({ id }) => id === chosen) ?? first);
   return (
     <>
-      <SidePane label="State objects" side="left" className="sidebar">
+      <SidePane label="State objects" side="left" className="sidebar state-objects">
         <div className="side-tools state-tools">
           <SearchBox
             {...filter}

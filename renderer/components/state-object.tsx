@@ -73,6 +73,7 @@ export function StoredValues({ object, linesId, isAlone, children }: ValuesProps
   const { id, provider, dependencies } = object;
   return (
     <section className="stack" aria-label={`State of ${id}`}>
+      {isAlone && children}
       <div className="card">
         {!isAlone && (
           <header className="card-head">
@@ -88,7 +89,7 @@ export function StoredValues({ object, linesId, isAlone, children }: ValuesProps
         {dependencies.length > 0 && <dt>Depends on</dt>}
         {dependencies.length > 0 && <dd>{dependencies.join(', ')}</dd>}
       </dl>
-      {children}
+      {!isAlone && children}
     </section>
   );
 }

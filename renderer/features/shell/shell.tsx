@@ -11,7 +11,8 @@ import { StatusBar } from './status-bar.tsx';
 import { TopBar } from './top-bar.tsx';
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
-  const current = useNavigation(({ screen }) => screen);
+  // An opened state file has no place of its own in the rail.
+  const current = useNavigation(({ screen }) => (screen === 'drift' ? 'state' : screen));
   const showsProblems = useNavigation((navigation) => navigation.showsProblems);
   useEffect(
     () =>

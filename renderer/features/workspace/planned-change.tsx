@@ -105,7 +105,7 @@ function Changes(props: ChangesProps): ReactNode {
     return <Note icon={<Check />}>{first ? 'A plan would leave it as it is.' : nothing}</Note>;
   }
   return (
-    <div className="card preview-diff" role="group" aria-label="Previewed changes" tabIndex={0}>
+    <div className="card preview-diff narrow-lines" role="group" aria-label="Previewed changes" tabIndex={0}>
       {second || first.address !== address ? (
         <Instances {...props} />
       ) : (

@@ -62,6 +62,7 @@ export function ProfileDialog({ provider, profile, onSaved, onClose }: Props): R
 
   const save = async (event: SyntheticEvent): Promise<void> => {
     event.preventDefault();
+    if (isSaving) return;
     setSaving(true);
     try {
       const variables = drafts.filter(({ name, value }) => name || value).map(variableOf);
@@ -123,7 +124,7 @@ export function ProfileDialog({ provider, profile, onSaved, onClose }: Props): R
         <DiagnosticList diagnostics={failure} />
         <div className="dialog-buttons">
           <Button onPress={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" isDisabled={isSaving}>
+          <Button type="submit" variant="primary" isPending={isSaving}>
             Save
           </Button>
         </div>
