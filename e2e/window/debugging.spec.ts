@@ -25,6 +25,7 @@ test('attaches to a provider started with -debug, and never ends it', async ({ l
     await command(page, 'Attach to a Provider');
     await paste('Provider started.');
     await expect(page.getByRole('alert')).toContainText('It names no provider');
+    await expect(button(page.getByRole('dialog'), 'Attach')).toBeFocused();
     await expectAccessible(page);
     await paste(first.printed);
     await expect(page.getByText('random attached · protocol 5')).toBeVisible();

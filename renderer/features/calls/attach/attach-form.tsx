@@ -40,7 +40,7 @@ function AttachedRow({ view, onUse }: { view: AttachmentView; onUse: () => void 
 export function AttachForm(): ReactNode {
   const { attached, problems } = useAttachments();
   const [text, setText] = useState('');
-  const { isRunning, failure, submit } = useSubmit();
+  const { failure, submit } = useSubmit();
   useEffect(() => void attempt(reloadAttachments), []);
   const submitOnEnter = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && !event.shiftKey && text.trim()) submit(() => attach(text), event);
@@ -76,7 +76,7 @@ export function AttachForm(): ReactNode {
       <div className="dialog-buttons">
         {problems.length > 0 && <Button onPress={() => detach()}>Clear the variable</Button>}
         <Button onPress={() => showDialog(undefined)}>Close</Button>
-        <Button type="submit" variant="primary" isDisabled={text.trim() === ''} isPending={isRunning}>
+        <Button type="submit" variant="primary" isDisabled={text.trim() === ''}>
           Attach
         </Button>
       </div>

@@ -12,7 +12,7 @@ import { showDialog } from './store.ts';
 export function SaveForm({ source }: { source: string | undefined }): ReactNode {
   const { value: hasSecrets } = useLoaded(source ?? '', () => call('recordingHasSecrets', { source }));
   const [withSecrets, setWithSecrets] = useState(false);
-  const { isRunning, failure, submit } = useSubmit();
+  const { failure, submit } = useSubmit();
   const save = async (): Promise<void> => {
     const saved = await call('saveRecording', { source, withSecrets });
     if (!saved) return;
@@ -44,7 +44,7 @@ export function SaveForm({ source }: { source: string | undefined }): ReactNode 
       <DiagnosticList diagnostics={failure} />
       <div className="dialog-buttons">
         <Button onPress={() => showDialog(undefined)}>Cancel</Button>
-        <Button type="submit" variant={withSecrets ? 'danger' : 'primary'} isPending={isRunning} autoFocus>
+        <Button type="submit" variant={withSecrets ? 'danger' : 'primary'} autoFocus>
           {withSecrets ? 'Save with secrets…' : 'Save…'}
         </Button>
       </div>
