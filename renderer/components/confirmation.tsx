@@ -29,6 +29,7 @@ function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, 
   const [isRunning, setRunning] = useState(false);
   const submit = async (event: SyntheticEvent): Promise<void> => {
     event.preventDefault();
+    // A disabled button would drop the focus, and Escape with it.
     if (isRunning) return;
     setRunning(true);
     try {
@@ -57,7 +58,7 @@ function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, 
         <Button
           type="submit"
           variant={danger ? 'danger' : 'primary'}
-          isPending={isRunning}
+
           isDisabled={input && text.trim() === ''}
         >
           {action}

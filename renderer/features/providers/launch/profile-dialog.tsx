@@ -124,7 +124,7 @@ export function ProfileDialog({ provider, profile, onSaved, onClose }: Props): R
         <DiagnosticList diagnostics={failure} />
         <div className="dialog-buttons">
           <Button onPress={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" isPending={isSaving}>
+          <Button type="submit" variant="primary">
             Save
           </Button>
         </div>
