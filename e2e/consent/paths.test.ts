@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { installedFolder } from '../../electron/catalog/places.ts';
 import { diagnosticsOf, ticketsOf } from '../../electron/common/values/diagnostics.ts';
 import { temporaryFolder } from '../support/folders.ts';
-import { labEnv, pluginDir } from '../support/lab.ts';
+import { labEnv, pluginDir, providerBinary } from '../support/lab.ts';
 import { ALLOW, pageOn } from './page.testing.ts';
 
 const SECRET = 'kept-from-the-page';
@@ -131,6 +132,38 @@ describe('what the page writes or a folder holds gets nowhere outside', () => {
     );
   });
 
+  test('by links that lead deeper than a path may be long', async () => {
+    const { folder, outside } = tree({ 'work/main.tf': output('file("b/key")') });
+    const deep = Array.from({ length: 12 }, () => 'd'.repeat(250)).join('/');
+    fs.mkdirSync(path.join(folder, deep), { recursive: true });
+    fs.symlinkSync(deep, path.join(folder, 'a'));
+    fs.mkdirSync(path.join(folder, 'a', deep), { recursive: true });
+    fs.symlinkSync(outside, path.join(folder, 'a', deep, 'out'));
+    fs.symlinkSync(`a/${deep}/out`, path.join(folder, 'b'));
+    // The usual removal cannot name what lies that deep.
+    onTestFinished(() => fs.rmSync(path.join(folder, 'a', 'd'.repeat(250)), { recursive: true }));
+    const page = await pageOn([folder]);
+    expect(await page.planProblems()).toMatchObject([{ summary: 'A link cannot be followed' }]);
+    await page.write(output(`try(file("${'n'.repeat(300)}"), "no such name")`));
+    expect(await page.planProblems()).toEqual([]);
+  });
+
+  test('by the lock file, in a rehearsal', async () => {
+    const { folder } = tree(
+      {
+        'work/main.tf': 'resource "null_resource" "a" {}\n',
+        'work-not/key': `${SECRET} = 1\n${SECRET} = 2\n`,
+      },
+      { '.terraform.lock.hcl': 'key' },
+    );
+    const page = await pageOn([folder], { pluginDirs: [pluginDir] });
+    await page.call.binaryChoices(undefined);
+    const binary = providerBinary('null');
+    const view = JSON.stringify(await page.call.rehearseUpgrade({ old: binary, new: binary }));
+    expect(view).toContain('a link out of the workspace');
+    expect(view).not.toContain(SECRET);
+  });
+
   test('by a draft: a try-out, a call sent by hand, or the settings for a state file', async () => {
     const { folder, outside } = tree({
       'work/main.tf': 'provider "tls" {}\n',
@@ -189,6 +222,17 @@ test('what is inside needs no question, however it is spelt', async () => {
   await page.apply();
   expect(outputIn(folder)).toEqual(['mine', 'mine', 'mine', ['a/key'], false]);
   expect(page.questions()).toEqual([]);
+});
+
+test('nor do the links to what was installed, to be read', async () => {
+  const { folder } = tree({ 'work/a.txt': '', 'work/main.tf': output('fileset(".", "**/*.txt")') });
+  const page = await pageOn([folder]);
+  const installed = installedFolder(page.session.options.env);
+  fs.mkdirSync(installed, { recursive: true });
+  fs.symlinkSync(installed, path.join(folder, 'installed'));
+  expect(await page.planProblems()).toEqual([]);
+  await page.write(backend('path = "installed/made"'));
+  expect(await page.planProblems()).toMatchObject([{ summary: OUTSIDE }]);
 });
 
 test('TF_DATA_DIR is the user’s own choice', async () => {

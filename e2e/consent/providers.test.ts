@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { PLATFORM } from '../../electron/catalog/layouts.ts';
 import { diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
+import { duringOperation } from '../../electron/workbench/calls/operations.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { pluginDir, providerBinary } from '../support/lab.ts';
 import { ALLOW, pageOn } from './page.testing.ts';
@@ -50,19 +52,26 @@ test('a provider that only the page named validates, and does nothing else until
   expect(sent.filter((method) => !/^(get|validate)/.test(method))).toEqual([]);
 
   page.user.answer = ALLOW;
-  await expect.poll(page.planProblems, { timeout: 20_000, interval: 500 }).toEqual([]);
+  expect(await page.planProblems()).toEqual([]);
   page.questions();
   await page.apply();
   expect(fs.existsSync(file)).toBe(true);
   expect(page.questions()).toEqual([]);
 });
 
-test('typing brings a declined question no second time', async () => {
+test('typing a function asks nothing, and each plan asks until it is allowed', async () => {
   const page = await pageOn([temporaryFolder({ 'main.tf': '' })]);
-  await page.write(`${REQUIRED}output "o" {\n  value = provider::local::direxists("/")\n}\n`);
-  for (let round = 0; round < 2; round++)
-    expect(JSON.stringify(await page.session.workspace.checker.live.validate())).toContain(DECLINED);
-  expect(page.questions()).toHaveLength(1);
+  const source = 'provider::local::direxists(".")';
+  await page.write(`${REQUIRED}output "o" {\n  value = ${source}\n}\n`);
+  await page.call.expressionValue({ block: 'output.o', source });
+  const validated = duringOperation('validation', () => page.session.workspace.checker.live.validate());
+  expect(JSON.stringify(await validated)).toContain(DECLINED);
+  expect(page.questions()).toEqual([]);
+
+  expect(JSON.stringify(await page.planProblems())).toContain(DECLINED);
+  page.user.answer = ALLOW;
+  expect(await page.planProblems()).toEqual([]);
+  expect(page.questions()).toHaveLength(2);
 });
 
 test('what the user opened is not asked about: a folder that names it, its binary, or a folder of providers', async () => {
@@ -93,6 +102,48 @@ test('a state names providers only as the user opened it', async () => {
   const page = await pageOn([folder]);
   await page.call.editState({ kind: 'taint', id: 'local_file.a' });
   expect(await page.planProblems()).toMatchObject([{ summary: DECLINED }]);
+});
+
+test('so does a state file that is opened by itself', async () => {
+  const folder = temporaryFolder({ 'main.tf': writingOutside().text });
+  await (await pageOn([folder])).apply();
+  const file = path.join(folder, 'terraform.tfstate');
+  const page = await pageOn([folder]);
+  page.user.choice = file;
+  await page.call.chooseStateFile(undefined);
+  const refresh = async (name: string) => {
+    await page.call.openStateFile(file);
+    return JSON.stringify(await page.call.refreshStateFile([{ name, text: '' }]));
+  };
+  await refresh('local');
+  expect(page.questions()).toEqual([]);
+
+  await page.call.setProviderSource({ name: 'local', source: 'hashicorp/null' });
+  expect(await refresh('null')).toContain('The provider null was not allowed');
+  expect(page.questions()).toHaveLength(1);
+});
+
+test('a program beside a state file runs only when the user says so', async () => {
+  const source = 'example.test/pwb/beside';
+  const resource = { mode: 'managed', type: 'beside_thing', name: 'a', provider: `provider["${source}"]` };
+  const resources = [{ ...resource, instances: [{ schema_version: 0, attributes: {} }] }];
+  const program = `.terraform/providers/${source}/1.0.0/${PLATFORM}/terraform-provider-beside`;
+  const folder = temporaryFolder({
+    'pulled.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', outputs: {}, resources }),
+  });
+  const [binary, trace] = [path.join(folder, program), path.join(folder, 'ran')];
+  fs.mkdirSync(path.dirname(binary), { recursive: true });
+  fs.writeFileSync(binary, `#!/bin/sh\n: > '${trace}'\n`, { mode: 0o755 });
+  const page = await pageOn([]);
+  page.user.choice = path.join(folder, 'pulled.tfstate');
+  await page.call.openStateFile((await page.call.chooseStateFile(undefined))!);
+  await page.call.findStateProviders(undefined);
+  for (const answer of [undefined, ALLOW]) {
+    page.user.answer = answer;
+    await page.call.chooseStateBinary({ provider: source, path: binary });
+    expect(page.questions()).toEqual([expect.stringContaining(binary)]);
+    expect(fs.existsSync(trace)).toBe(answer === ALLOW);
+  }
 });
 
 test('closing the window declines a question that is open', async () => {

@@ -9,11 +9,10 @@ import {
   diagnosticsOf,
   errorDiagnostic,
 } from '../common/values/diagnostics.ts';
-import { checkLink } from '../workspace/links.ts';
 import type { Base } from '../workspace/reach.ts';
 import { attachedFor, unusedNamesakes } from './attached.ts';
 import type { ProviderBinary } from './binary.ts';
-import { LOCK_FILE, type LockedProvider, readLockFile } from './lock-file.ts';
+import { type LockedProvider, readLockFileWithin } from './lock-file.ts';
 import { notFound } from './not-found.ts';
 import { executableOf } from './packages.ts';
 import { placesFor, type ProviderSearch as Search } from './places.ts';
@@ -105,11 +104,10 @@ async function withoutOwnLinks(sightings: readonly Sighting[]): Promise<Sighting
 }
 
 async function lookAround(types: readonly string[], search: ProviderSearch): Promise<Surroundings> {
-  if (search.reach) await checkLink(search.folder, LOCK_FILE);
   const [{ places, problems }, remembered, locks] = await Promise.all([
     placesFor(search),
     rememberedBinaries(search.folder),
-    readLockFile(search.folder),
+    readLockFileWithin(search),
   ]);
   const scans = await Promise.all(places.map((place) => scanPlace(place, types)));
   const sightings = await withoutOwnLinks(scans.flatMap((scan) => scan.sightings));

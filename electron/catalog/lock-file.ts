@@ -19,7 +19,7 @@ import {
 import { writeAtomically } from '../workspace/files.ts';
 import { checkLink } from '../workspace/links.ts';
 import { createQueue } from '../workspace/queue.ts';
-
+import type { Base } from '../workspace/reach.ts';
 import { normalizeConstraints } from './constraints.ts';
 import { readIfPresent } from './files.ts';
 import { compareVersionTexts, parseVersion } from './versions.ts';
@@ -87,6 +87,12 @@ async function lockText(folder: string): Promise<string> {
 /** The versions that a CLI's `init`, or an install of ours, settled on. */
 export async function readLockFile(folder: string): Promise<LockedProvider[]> {
   return parseLockFile(await lockText(folder));
+}
+
+/** As `readLockFile`, for a caller that shows what is wrong with the file. Where there is a reach, links have limits. */
+export async function readLockFileWithin({ folder, reach }: Base): Promise<LockedProvider[]> {
+  if (reach) await checkLink(folder, LOCK_FILE);
+  return readLockFile(folder);
 }
 
 function entryLines({ address, version, constraints, hashes }: LockEntry): string[] {

@@ -32,7 +32,7 @@ import { editsFor, type StateChange } from './state-changes.ts';
 import { type InspectedState, inspectState } from './state-view.ts';
 import { findUndeclared } from './undeclared-providers.ts';
 import { type AccessHost, WorkspaceAccess } from './workspace-access.ts';
-import { readWorkspace, whatChanged, type WorkspaceFiles } from './workspace-files.ts';
+import { readWorkspace, whatWasEdited, type WorkspaceFiles } from './workspace-files.ts';
 import { type ProviderOptions, type ResolvedProviders, resolveProviders } from './workspace-providers.ts';
 
 export interface ProjectOptions extends ProviderOptions, LaunchOptions {
@@ -123,7 +123,7 @@ export class Project {
       const refuse = (what: string): never =>
         fail('The plan is stale', `${what} changed after it was made. Plan again.`);
       const changed =
-        whatChanged(pending.files, await this.read()) ?? (await this.rebuiltBinary(pending.providers));
+        whatWasEdited(pending.files, await this.read()) ?? (await this.rebuiltBinary(pending.providers));
       if (changed !== undefined) refuse(changed);
 
       const store = await openState(pending.files.configuration.statePath, { operation: 'apply' });

@@ -17,10 +17,13 @@ export interface WorkspaceFiles {
   readonly diagnostics: readonly Diagnostic[];
   /** What is wrong with the variables' values, which validation does not ask for. */
   readonly inputDiagnostics: readonly Diagnostic[];
+  /** Stands for the paths outside the folder that were allowed. */
+  readonly reachStamp?: string;
 }
 
 export async function readWorkspace(options: LoadOptions, parse?: Parse): Promise<WorkspaceFiles> {
   const { folder, reach, env = process.env, variables = [] } = options;
+  const reachStamp = reach?.stamp();
   const { configuration, diagnostics } = await loadConfiguration(options, parse);
   const inputs = await collectInputs(configuration.root, { folder, reach, env, variables });
   return {
@@ -29,6 +32,7 @@ export async function readWorkspace(options: LoadOptions, parse?: Parse): Promis
     inputs: inputs.values,
     undeclaredInputs: inputs.undeclared,
     inputDiagnostics: inputs.diagnostics,
+    reachStamp,
   };
 }
 
@@ -42,8 +46,8 @@ function differingKey<Item>(
   return [...a.keys(), ...b.keys()].find((key) => described(a.get(key)) !== described(b.get(key)));
 }
 
-/** The first thing that changed, in words. */
-export function whatChanged(before: WorkspaceFiles, now: WorkspaceFiles): string | undefined {
+/** The first thing that was edited, in words. */
+export function whatWasEdited(before: WorkspaceFiles, now: WorkspaceFiles): string | undefined {
   const file = differingKey(before.configuration.sources, now.configuration.sources, (text) => text);
   if (file !== undefined) return file;
   if (before.configuration.statePath !== now.configuration.statePath) return 'The selected workspace';
@@ -53,4 +57,10 @@ export function whatChanged(before: WorkspaceFiles, now: WorkspaceFiles): string
     ({ value }) => printJson(typeToJson(typeOf(value))) + valueKey(value),
   );
   return variable === undefined ? undefined : `The value of var.${variable}`;
+}
+
+/** For work that remembers its failures too, one of which may be a path that has been allowed since. */
+export function whatChanged(before: WorkspaceFiles, now: WorkspaceFiles): string | undefined {
+  const allowed = before.reachStamp === now.reachStamp ? undefined : 'The list of allowed paths';
+  return whatWasEdited(before, now) ?? allowed;
 }

@@ -1,8 +1,8 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fail } from '../common/values/diagnostics.ts';
-import { unlessMissing } from '../state/private-files.ts';
+import { errorCode, unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
 
 const MAX_LINKS = 64;
@@ -56,11 +56,25 @@ export function wayTo(file: string): string[] {
   return way;
 }
 
-/** The real path, also of a file that does not exist and through a link to nothing. */
+const isTooLong = (error: unknown): boolean => errorCode(error) === 'ENAMETOOLONG';
+
+function isTooLongToOpen(file: string): boolean {
+  try {
+    statSync(file);
+    return false;
+  } catch (error) {
+    return isTooLong(error);
+  }
+}
+
+/** The real path, also of a file that does not exist and through a link to nothing. Throws `DiagnosticError`. */
 export function destinationOf(file: string): string {
   try {
     return realpathSync.native(file);
-  } catch {
+  } catch (error) {
+    // The system follows links to any depth, but those past the longest path cannot be read, and may lead anywhere.
+    if (isTooLong(error) && !isTooLongToOpen(file))
+      fail('A link cannot be followed', 'It leads deeper than the longest path that this system can name.');
     return wayTo(file).at(-1) ?? file;
   }
 }

@@ -9,6 +9,8 @@ export interface Reach {
   refusal(file: string, access: Access): number | undefined;
   /** Whether the user allowed them. */
   ask(tickets: readonly number[]): Promise<boolean>;
+  /** Changes whenever a path is allowed or withdrawn. */
+  stamp(): string;
 }
 
 /** A folder at which relative paths start. Without a `reach` they lead anywhere, as under the CLIs. */

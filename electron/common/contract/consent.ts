@@ -24,3 +24,5 @@ export const consentRequests = {
   withdrawPath: z.strictObject({ from: path, path }),
   withdrawProvider: text,
 };
+
+export type ConsentEvent = { readonly kind: 'paths-allowed' };

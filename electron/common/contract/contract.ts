@@ -4,6 +4,7 @@ import type { Diagnostic } from '../values/diagnostics.ts';
 import type { AssistanceAnswers, AssistanceEvent } from './assistance.ts';
 import type { AttachmentAnswers, AttachmentEvent } from './attachments.ts';
 import type { CallAnswers, CallEvent } from './calls.ts';
+import type { ConsentEvent } from './consent.ts';
 import type { DesktopAnswers, DesktopEvent } from './desktop.ts';
 import type { DocumentAnswers, DocumentEvent } from './documents.ts';
 import type { DriftAnswers, DriftEvent } from './drift.ts';
@@ -58,6 +59,7 @@ export type Reply<Result> = { readonly result: Result } | { readonly failure: re
 
 export type WorkspaceEvent =
   | AssistanceEvent
+  | ConsentEvent
   | DocumentEvent
   | ImportEvent
   | LaunchEvent

@@ -23,6 +23,8 @@ export function duringOperation<Result>(
   return current.run(operation, work, operation);
 }
 
+export const currentOperation = (): Operation | undefined => current.getStore();
+
 export function operationNow(method: Method): Operation {
   return current.getStore() ?? (method.startsWith('validate') ? VALIDATION : OTHER);
 }

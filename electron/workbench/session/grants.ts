@@ -3,6 +3,7 @@ import type { Handlers } from '../../common/contract/contract.ts';
 import { PATH_USES, pathsIn, type PathUse, takesPaths } from '../../common/contract/path-arguments.ts';
 import type { Method } from '../../common/contract/requests.ts';
 import { fail } from '../../common/values/diagnostics.ts';
+import { isUnchangedSince } from './stamps.ts';
 
 /** What is missing is reported by whatever tries to use it. */
 const realPath = (file: string): Promise<string | undefined> => fs.realpath(file).catch(() => undefined);
@@ -19,6 +20,7 @@ export class PathGrants {
     fill: new Map(),
   };
 
+  readonly #grantedAt = new Map<string, number>();
   readonly #chosen = new Set<string>();
 
   /** It counts at once, for calls that arrive before it settles too. */
@@ -26,6 +28,7 @@ export class PathGrants {
     const granting = files.map((file) => {
       const target = realPath(file);
       this.#targets[use].set(file, target);
+      this.#grantedAt.set(file, Date.now());
       if (use === 'open') this.#targets.read.set(file, target);
       return target;
     });
@@ -41,6 +44,11 @@ export class PathGrants {
   /** Whether opening this is the user's own doing. It says so once, since the page may open it again. */
   takeChoice(file: string): boolean {
     return this.#chosen.delete(file);
+  }
+
+  /** Whether the file is still as the user gave it. The page can edit one that lies in the workspace. */
+  isAsGranted(file: string): Promise<boolean> {
+    return isUnchangedSince(this.#grantedAt.get(file) ?? 0, file);
   }
 
   /** The same handlers, each refusing a path that is not granted for what it does with it. */

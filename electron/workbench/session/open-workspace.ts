@@ -6,7 +6,7 @@ import type { WorkspaceEvent } from '../../common/contract/contract.ts';
 import type { Request } from '../../common/contract/requests.ts';
 import type { ApplyView, PlanView, StateView } from '../../common/contract/runs.ts';
 import type { BlockSchema } from '../../common/schema/schema.ts';
-import { fail, hasErrors } from '../../common/values/diagnostics.ts';
+import { DiagnosticError, fail, hasErrors } from '../../common/values/diagnostics.ts';
 import { Cancellations } from '../../engine/apply/cancellations.ts';
 import { loadConfiguration, type LoadOptions } from '../../language/config/load.ts';
 import type { Configuration } from '../../language/config/model.ts';
@@ -101,13 +101,22 @@ export class OpenWorkspace {
 
   noteChange(): void {
     this.#changes++;
-    this.lookAgain();
+    this.#checkAgain();
   }
 
-  /** For what leaves a plan as good as it was. */
-  lookAgain(): void {
-    this.emit({ kind: 'state-changed' });
-    this.check();
+  /** A path that is newly allowed leaves a plan as good as it was. */
+  noteAllowed(): void {
+    this.emit({ kind: 'paths-allowed' });
+    this.#checkAgain();
+  }
+
+  /** For work that bears with faulty files, and so would pass over a module or a state that is out of reach. */
+  reachEverything(): Promise<void> {
+    return askingIfRefused(this.options.reach, async () => {
+      const { diagnostics } = await loadConfiguration(this.options);
+      const refusals = diagnostics.filter(({ ticket }) => ticket !== undefined);
+      if (refusals.length > 0) throw new DiagnosticError(refusals);
+    });
   }
 
   async save({ base, ...file }: Request<'saveFile'>): Promise<void> {
@@ -126,6 +135,7 @@ export class OpenWorkspace {
 
   setProviderSource({ name, source }: Request<'setProviderSource'>): Promise<void> {
     return this.change(async () => {
+      await this.reachEverything();
       await changeProviderSource(
         this.options,
         this.documents,
@@ -212,7 +222,7 @@ export class OpenWorkspace {
 
   /** Changes whenever the state may have. */
   async stateStamp(): Promise<string> {
-    return `${this.#changes} ${await stampOf(this.folder, STATE_FILES)}`;
+    return `${this.#changes} ${this.options.reach?.stamp()} ${await stampOf(this.folder, STATE_FILES)}`;
   }
 
   async state(): Promise<StateView> {
@@ -284,6 +294,11 @@ export class OpenWorkspace {
 
   async configuration(): Promise<Configuration> {
     return (await loadConfiguration(this.options)).configuration;
+  }
+
+  #checkAgain(): void {
+    this.emit({ kind: 'state-changed' });
+    this.check();
   }
 
   #heldPlan(id: string): HeldPlan {

@@ -18,6 +18,7 @@ import { askingIfRefused } from '../../workspace/reach.ts';
 import { readSources } from '../../workspace/sources.ts';
 import { CallLog } from '../calls/call-log.ts';
 import { adoptBinary, tryBinary } from './binaries.ts';
+import { askingInTurn } from './consent/asking.ts';
 import { OutsidePaths } from './consent/outside-paths.ts';
 import { ProviderPermits } from './consent/provider-permits.ts';
 import { type Ask, type Desktop, granting } from './desktop.ts';
@@ -70,10 +71,10 @@ export class Session {
   /** Every call that a provider of this window was sent, whichever workspace is open. */
   readonly calls = new CallLog();
   readonly grants = new PathGrants();
+  readonly ask: Ask;
   readonly outside: OutsidePaths;
   readonly permits: ProviderPermits;
   readonly #inTurn = createQueue();
-  readonly #oneQuestion = createQueue();
   readonly #closing = new AbortController();
   readonly #closers: (() => Promise<void>)[] = [];
   #workspace: OpenWorkspace | undefined;
@@ -84,17 +85,11 @@ export class Session {
     this.desktop = granting(options.desktop, this.grants);
     this.settings = new SettingsFile(options.env);
     this.profiles = new LaunchProfiles(options.env, options.desktop.keychain);
+    this.ask = askingInTurn(options.desktop, this.#closing.signal);
     const asking = { ...options, settings: this.settings, ask: this.ask };
-    this.outside = new OutsidePaths({ ...asking, onAllowed: () => this.#workspace?.lookAgain() });
+    this.outside = new OutsidePaths({ ...asking, onAllowed: () => this.#workspace?.noteAllowed() });
     this.permits = new ProviderPermits(asking);
   }
-
-  /** Closing the window declines. */
-  readonly ask: Ask = (question) =>
-    this.#oneQuestion(async () => {
-      const { signal } = this.#closing;
-      return signal.aborted ? undefined : this.desktop.ask(question, signal);
-    });
 
   get workspaceIfOpen(): OpenWorkspace | undefined {
     return this.#workspace;
@@ -190,6 +185,8 @@ export class Session {
         await this.#enter(from);
         throw error;
       });
+      this.permits.noteMoved(from, to);
+      await this.outside.handOver(from, to);
       return this.#enter(to);
     });
   }
@@ -199,6 +196,7 @@ export class Session {
       await this.#checkIsScratch(folder);
       if (folder === this.#workspace?.folder) fail('Close this workspace before discarding it');
       await discardScratch(folder);
+      await this.outside.handOver(folder, undefined);
     });
   }
 

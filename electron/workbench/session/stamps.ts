@@ -19,6 +19,12 @@ export async function stampOf(folder: string, names: RegExp): Promise<string> {
   );
 }
 
+/** A file that is missing counts as unchanged. */
+export async function isUnchangedSince(time: number, file: string): Promise<boolean> {
+  const stats = await fs.stat(file).catch(() => undefined);
+  return !stats || stats.ctimeMs <= time;
+}
+
 export const STATE_FILES = /\.tfstate$/;
 /** What a plan rests on beside the configuration: variables' values, and the lock file. */
 export const VARIABLE_FILES =

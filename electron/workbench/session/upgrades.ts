@@ -88,6 +88,7 @@ export class Upgrades {
 
   async usedEntries(pair: Pair): Promise<EntryName[]> {
     const [old, current] = await this.#both(pair);
+    await this.#workspace.reachEverything();
     return entriesUsedIn(this.#workspace.options, old.binary, old.name ?? current.name);
   }
 
@@ -101,6 +102,7 @@ export class Upgrades {
     try {
       const [old, current] = await this.#both(pair);
       await workspace.documents.settled();
+      await workspace.reachEverything();
       const { view, subjects } = await duringOperation('upgrade', () =>
         rehearse({
           ...workspace.options,

@@ -178,7 +178,7 @@ async function runSteps(stage: Stage): Promise<Presented<Rehearsal>> {
     new: factsOf(options.binary),
     notices: [
       ...baselineNotices(before, options.binary),
-      ...(await versionNotices(options.folder, upgraded, options.binary)),
+      ...(await versionNotices(options, upgraded, options.binary)),
       ...snapshot.notices,
     ],
     validation: compareProblems(had, has),

@@ -1,7 +1,7 @@
 // Which of a workspace's providers another binary is a version of, and what ties the workspace to the old one.
 import type { ProviderBinary } from '../../catalog/binary.ts';
 import { satisfies } from '../../catalog/constraints.ts';
-import { LOCK_FILE, readLockFile } from '../../catalog/lock-file.ts';
+import { LOCK_FILE, readLockFileWithin } from '../../catalog/lock-file.ts';
 import { makeRequest, type WantedProvider } from '../../catalog/request.ts';
 import { compareVersionTexts } from '../../catalog/versions.ts';
 import {
@@ -15,6 +15,7 @@ import { loadConfiguration, type LoadOptions } from '../../language/config/load.
 import type { Configuration, Module } from '../../language/config/model.ts';
 import type { State } from '../../state/model.ts';
 import { peekState } from '../../state/store.ts';
+import type { Base } from '../../workspace/reach.ts';
 import { isBuiltin, modulesOf, requirementsOf, storedProviders, wantedBy } from '../provider-requirements.ts';
 
 export interface UpgradedProvider {
@@ -102,14 +103,14 @@ function usedEntries(
 
 /** What the rehearsal passes over, and a real upgrade cannot. */
 export async function versionNotices(
-  folder: string,
+  base: Base,
   { wanted }: UpgradedProvider,
   { version }: ProviderBinary,
 ): Promise<Diagnostic[]> {
   const notices: Diagnostic[] = [];
   const subject = version === undefined ? 'a binary of unknown version' : `version ${version}`;
   try {
-    const { locked, constraints: asked } = makeRequest(wanted, await readLockFile(folder));
+    const { locked, constraints: asked } = makeRequest(wanted, await readLockFileWithin(base));
     if (asked !== '' && (version === undefined || !satisfies(version, asked))) {
       const detail = `The configuration asks for "${asked}". Change that before you upgrade.`;
       notices.push(warningDiagnostic(`The version constraint does not allow ${subject}`, detail));

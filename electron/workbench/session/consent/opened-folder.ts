@@ -1,20 +1,15 @@
-import fs from 'node:fs/promises';
 import { parseSource } from '../../../language/config/files.ts';
 import { loadConfiguration, type LoadOptions } from '../../../language/config/load.ts';
 import { journalPath } from '../../../state/paths.ts';
 import { peekState } from '../../../state/store.ts';
 import { requirementsOf, storedProviders } from '../../provider-requirements.ts';
+import { isUnchangedSince } from '../stamps.ts';
 
 /** A folder as the user opened it, before the page could write to it. */
 export interface OpenedFolder {
   /** The root module's files by name. The page can write no others. */
   readonly texts: ReadonlyMap<string, string>;
   readonly openedAt: number;
-}
-
-async function isUnchangedSince(time: number, file: string): Promise<boolean> {
-  const stats = await fs.stat(file).catch(() => undefined);
-  return !stats || stats.ctimeMs <= time;
 }
 
 /** The types of the providers that its modules and its state named then. */

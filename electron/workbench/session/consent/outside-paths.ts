@@ -1,6 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { isFolder } from '../../../catalog/files.ts';
+import { installedFolder } from '../../../catalog/places.ts';
 import type { AllowedPath } from '../../../common/contract/consent.ts';
 import { dataFolderOf } from '../../../language/config/data-folder.ts';
 import { isWithin } from '../../../workspace/files.ts';
@@ -55,14 +56,19 @@ export class OutsidePaths {
     // The user set TF_DATA_DIR. A link in the folder is its author's doing.
     const data = dataFolderOf(from, this.#options.env);
     const own = isWithin(from, data) ? [from] : [from, destinationOf(data)];
+    // An installation links to these from the folder, where `fileset` comes upon them.
+    const open = { write: own, read: [...own, destinationOf(installedFolder(this.#options.env))] };
     return {
       refusal: (file, access) => {
         const isAllowed = (place: string): boolean =>
-          own.some((each) => isWithin(each, place)) || this.#isAllowed({ from, path: place, access });
+          open[access].some((each) => isWithin(each, place)) ||
+          this.#isAllowed({ from, path: place, access });
         const place = isOnServer(file) && !isAllowed(file) ? file : destinationOf(file);
         return isAllowed(place) ? undefined : this.#ticketFor({ from, path: place, access });
       },
       ask: (tickets) => this.ask(tickets),
+      stamp: () =>
+        JSON.stringify(this.#options.settings.current.allowedPaths.filter((each) => each.from === from)),
     };
   }
 
@@ -73,14 +79,25 @@ export class OutsidePaths {
       await this.#options.settings.load();
       const wanted = tickets.flatMap((ticket) => this.#refused[ticket] ?? []);
       const waiting = (): AllowedPath[] => wanted.filter((each) => !this.#isAllowed(each));
-      for (let [next] = waiting(); next && (await this.#askAbout(next.from, waiting()));) [next] = waiting();
+      while (waiting().length > 0) if (!(await this.#askAboutSome(waiting()))) break;
       if (waiting().length < wanted.length) this.#options.onAllowed();
       return waiting().length === 0;
     });
   }
 
-  async #askAbout(from: string, waiting: readonly AllowedPath[]): Promise<boolean> {
+  /** What a workspace was allowed goes with it to its new folder, or ends with it. */
+  handOver(from: string, to: string | undefined): Promise<void> {
+    return this.#options.settings.update(({ allowedPaths }) => ({
+      allowedPaths: allowedPaths.flatMap((each) =>
+        each.from !== from ? each : to === undefined ? [] : { ...each, from: to },
+      ),
+    }));
+  }
+
+  /** Asks about as many as one question holds. Whether the user allowed those. */
+  async #askAboutSome(waiting: readonly AllowedPath[]): Promise<boolean> {
     const { settings, env, ask } = this.#options;
+    const from = waiting[0]?.from ?? '';
     const all = waiting.filter((each) => each.from === from);
     const shown = all.slice(0, PATHS_PER_QUESTION);
     const read = all.filter(({ access }) => access === 'read').map((each) => each.path);

@@ -1,11 +1,13 @@
 import { identifyBinary } from '../../../catalog/binary.ts';
 import { listProviders } from '../../../catalog/inventory.ts';
+import type { OperationKind } from '../../../common/calls/call.ts';
 import type { Method } from '../../../common/calls/methods.ts';
 import type { Origin } from '../../../common/contract/catalog.ts';
 import { fail } from '../../../common/values/diagnostics.ts';
 import type { Permit } from '../../../plugin/permit.ts';
 import { createQueue } from '../../../workspace/queue.ts';
 import type { Base } from '../../../workspace/reach.ts';
+import { currentOperation } from '../../calls/operations.ts';
 import type { Ask } from '../desktop.ts';
 import { including, type SettingsFile } from '../settings.ts';
 import { type OpenedFolder, providersNamedBy } from './opened-folder.ts';
@@ -18,8 +20,14 @@ const ONLY_DESCRIBES =
 /** The user named these places to this program. The others are the CLIs', where anything may lie. */
 const GIVEN: readonly Origin[] = ['plugin-dir', 'plugin-path', 'added', 'installed'];
 
-/** The calls that were waiting beside the one that was declined are not asked about again. */
-const DECLINED_FOR_MS = 1000;
+/** These run while the user types, and so do the calls that belong to no operation. */
+const OF_TYPING: readonly (OperationKind | undefined)[] = ['validation', 'preview', undefined];
+
+/** Functions are the one kind of call beyond validation that typing leads to. */
+const comesOfTyping = (method: Method): boolean =>
+  method === 'callFunction' && OF_TYPING.includes(currentOperation()?.kind);
+
+type WasOpened = (type: string) => Promise<boolean> | boolean;
 
 export interface PermitOptions {
   readonly settings: SettingsFile;
@@ -36,7 +44,6 @@ export class ProviderPermits {
   readonly #options: PermitOptions;
   readonly #inTurn = createQueue();
   readonly #opened = new Map<string, OpenedFolder>();
-  readonly #declinedAt = new Map<string, number>();
 
   constructor(options: PermitOptions) {
     this.#options = options;
@@ -44,6 +51,12 @@ export class ProviderPermits {
 
   noteOpened(folder: string, opened: OpenedFolder): void {
     this.#opened.set(folder, opened);
+  }
+
+  noteMoved(from: string, to: string): void {
+    const opened = this.#opened.get(from);
+    this.#opened.delete(from);
+    if (opened) this.#opened.set(to, opened);
   }
 
   /** For a binary that the user has chosen. */
@@ -58,34 +71,36 @@ export class ProviderPermits {
 
   /** For one process, of that workspace if there is one. */
   permitOf(binary: string, workspace: Base | undefined): Permit {
+    return this.#permit(binary, (type) => this.#wasOpened(type, workspace));
+  }
+
+  /** For one process of a provider that a state file names. */
+  permitForState(binary: string, isAsOpened: boolean): Permit {
+    return this.#permit(binary, (type) => isAsOpened || this.#wasOpened(type, undefined));
+  }
+
+  #permit(binary: string, wasOpened: WasOpened): Permit {
     let isAllowed = false;
     return (method) => {
       if (isAllowed || ONLY_DESCRIBES.test(method)) return undefined;
+      const mayAsk = !comesOfTyping(method);
       return this.#inTurn(async () => {
-        if (!isAllowed) await this.#decide(binary, workspace, method);
+        if (!isAllowed) await this.#decide(binary, wasOpened, mayAsk);
         isAllowed = true;
       });
     };
   }
 
-  async #decide(binary: string, workspace: Base | undefined, method: Method): Promise<void> {
+  async #decide(binary: string, wasOpened: WasOpened, mayAsk: boolean): Promise<void> {
+    const { settings, ask } = this.#options;
     const { type } = (await identifyBinary(binary)).address;
-    if ((await this.#options.settings.load()).allowedProviders.includes(type)) return;
-    if ((await this.#wasOpened(type, workspace)) || (await this.#ask(type, binary, method)))
+    if ((await settings.load()).allowedProviders.includes(type)) return;
+    if ((await wasOpened(type)) || (mayAsk && (await ask(providerQuestion(type, binary)))))
       return this.allow(binary);
     fail(
       `The provider ${type} was not allowed`,
-      'Nothing was sent to it. Plan, and allow it when you are asked.',
+      `Nothing was sent to it. ${mayAsk ? 'Try again' : 'Plan'}, and allow it when you are asked.`,
     );
-  }
-
-  async #ask(type: string, binary: string, method: Method): Promise<boolean> {
-    const since = performance.now() - (this.#declinedAt.get(type) ?? -Infinity);
-    // Functions are called by typing, which must not bring the question back.
-    if (since < (method === 'callFunction' ? Infinity : DECLINED_FOR_MS)) return false;
-    if (await this.#options.ask(providerQuestion(type, binary))) return true;
-    this.#declinedAt.set(type, performance.now());
-    return false;
   }
 
   async #wasOpened(type: string, workspace: Base | undefined): Promise<boolean> {

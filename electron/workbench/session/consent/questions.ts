@@ -28,6 +28,12 @@ export const trustQuestion = (folder: string, programs: readonly string[]): Ques
   action: 'Trust and run',
 });
 
+export const programQuestion = (program: string): Question => ({
+  message: `Run ${named(program)}?`,
+  detail: paragraphs('It lies beside the state file, and will run with your rights.', list([program])),
+  action: 'Run',
+});
+
 export interface WantedPath {
   readonly path: string;
   readonly access: Access;

@@ -36,7 +36,11 @@ export function installHandlers(session: Session): HandlersOf<typeof installRequ
 
   return {
     providerVersions: async (source) => listVersions(source, await begin()),
-    installProviders: async (request) => installProviders(request, await begin()),
+    async installProviders(request) {
+      const options = await begin();
+      await session.workspaceIfOpen?.reachEverything();
+      return installProviders(request, options);
+    },
     cancelInstall: () => running.abort(),
   };
 }

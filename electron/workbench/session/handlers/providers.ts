@@ -62,6 +62,7 @@ async function executableToOpen(session: Session, file: string): Promise<string>
 
 async function decide(session: Session, { decision, ...subject }: Request<'decideProvider'>): Promise<void> {
   const { workspace } = session;
+  await workspace.reachEverything();
   const listed = subject.path === undefined ? undefined : listedIn(await catalogOf(session), subject.path);
   const { options } = workspace;
   await workspace.change(async () => {
@@ -95,8 +96,11 @@ export function providerHandlers(session: Session): HandlersOf<typeof providerRe
     },
     removeProviderFolder: (folder) => removeFolder(folder, env).then(searchAgain),
     decideProvider: (request) => decide(session, request),
-    previewReplacement: (request) =>
-      previewReplacement(request, session.workspace.options, session.workspace.documents),
+    previewReplacement: async (request) => {
+      const { workspace } = session;
+      await workspace.reachEverything();
+      return previewReplacement(request, workspace.options, workspace.documents);
+    },
     replaceProvider: async (request) => {
       const { workspace } = session;
       const replace = (): Promise<string | undefined> =>
