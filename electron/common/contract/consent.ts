@@ -25,4 +25,9 @@ export const consentRequests = {
   withdrawProvider: text,
 };
 
+export interface ConsentAnswers {
+  /** Whether all of them are allowed now. */
+  allowPaths: boolean;
+}
+
 export type ConsentEvent = { readonly kind: 'paths-allowed' };

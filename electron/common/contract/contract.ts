@@ -4,7 +4,7 @@ import type { Diagnostic } from '../values/diagnostics.ts';
 import type { AssistanceAnswers, AssistanceEvent } from './assistance.ts';
 import type { AttachmentAnswers, AttachmentEvent } from './attachments.ts';
 import type { CallAnswers, CallEvent } from './calls.ts';
-import type { ConsentEvent } from './consent.ts';
+import type { ConsentAnswers, ConsentEvent } from './consent.ts';
 import type { DesktopAnswers, DesktopEvent } from './desktop.ts';
 import type { DocumentAnswers, DocumentEvent } from './documents.ts';
 import type { DriftAnswers, DriftEvent } from './drift.ts';
@@ -29,6 +29,7 @@ export const EVENT_CHANNEL = 'workbench:events';
 type Answers = AssistanceAnswers &
   AttachmentAnswers &
   CallAnswers &
+  ConsentAnswers &
   DesktopAnswers &
   DocumentAnswers &
   DriftAnswers &
@@ -59,7 +60,6 @@ export type Reply<Result> = { readonly result: Result } | { readonly failure: re
 
 export type WorkspaceEvent =
   | AssistanceEvent
-  | ConsentEvent
   | DocumentEvent
   | ImportEvent
   | LaunchEvent
@@ -73,6 +73,7 @@ export type WindowEvent =
   | (WorkspaceEvent & { readonly folder: string })
   | AttachmentEvent
   | CallEvent
+  | ConsentEvent
   | DesktopEvent
   | DriftEvent
   | InstallEvent

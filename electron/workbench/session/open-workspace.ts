@@ -101,13 +101,13 @@ export class OpenWorkspace {
 
   noteChange(): void {
     this.#changes++;
-    this.#checkAgain();
+    this.lookAgain();
   }
 
-  /** A path that is newly allowed leaves a plan as good as it was. */
-  noteAllowed(): void {
-    this.emit({ kind: 'paths-allowed' });
-    this.#checkAgain();
+  /** For what leaves a plan as good as it was. */
+  lookAgain(): void {
+    this.emit({ kind: 'state-changed' });
+    this.check();
   }
 
   /** For work that bears with faulty files, and so would pass over a module or a state that is out of reach. */
@@ -294,11 +294,6 @@ export class OpenWorkspace {
 
   async configuration(): Promise<Configuration> {
     return (await loadConfiguration(this.options)).configuration;
-  }
-
-  #checkAgain(): void {
-    this.emit({ kind: 'state-changed' });
-    this.check();
   }
 
   #heldPlan(id: string): HeldPlan {

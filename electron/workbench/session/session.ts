@@ -87,7 +87,7 @@ export class Session {
     this.profiles = new LaunchProfiles(options.env, options.desktop.keychain);
     this.ask = askingInTurn(options.desktop, this.#closing.signal);
     const asking = { ...options, settings: this.settings, ask: this.ask };
-    this.outside = new OutsidePaths({ ...asking, onAllowed: () => this.#workspace?.noteAllowed() });
+    this.outside = new OutsidePaths({ ...asking, onAllowed: () => this.#noteAllowed() });
     this.permits = new ProviderPermits(asking);
   }
 
@@ -219,6 +219,11 @@ export class Session {
     this.#workspace?.cancel();
     const others = Promise.allSettled(this.#closers.splice(0).map((close) => close()));
     await this.#inTurn(() => this.#leave()).finally(() => others);
+  }
+
+  #noteAllowed(): void {
+    this.options.emit({ kind: 'paths-allowed' });
+    this.#workspace?.lookAgain();
   }
 
   #cancellably(open: (signal: AbortSignal) => Promise<Opened>): Promise<Opened | undefined> {

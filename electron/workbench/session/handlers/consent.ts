@@ -35,9 +35,7 @@ export function consentHandlers(session: Session): HandlersOf<typeof consentRequ
         fail(`${folder} is not a trusted folder`);
       await withdraw(folder, (settings) => withoutTrust(settings, folder));
     },
-    async allowPaths(tickets) {
-      await session.outside.ask(tickets);
-    },
+    allowPaths: (tickets) => session.outside.ask(tickets),
     async withdrawPath({ from, path }) {
       const isMeant = (allowed: Settings['allowedPaths'][number]): boolean =>
         allowed.from === from && allowed.path === path;
