@@ -38,6 +38,8 @@ export class ImportList {
   #timer: NodeJS.Timeout | undefined;
   #standing: ImportStanding = { unread: [] };
   #mode: ImportMode = 'state';
+  /** `import` blocks were written, and the other rows still have the verdicts that kept them out. */
+  #isModeLeftOver = false;
 
   constructor(workspace: OpenWorkspace) {
     this.#workspace = workspace;
@@ -124,9 +126,9 @@ export class ImportList {
   check(keys: readonly number[]): Promise<void> {
     return this.#work.checking(keys.length, async (signal) => {
       this.#stand({ failure: undefined });
-      await this.#session
-        .check({ keys, signal })
-        .catch((error: unknown) => this.#stand({ failure: diagnosticsOf(error) }));
+      await Promise.all([this.#session.check({ keys, signal }), this.#endLeftOverMode()]).catch(
+        (error: unknown) => this.#stand({ failure: diagnosticsOf(error) }),
+      );
     });
   }
 
@@ -147,6 +149,7 @@ export class ImportList {
 
   previewWriting(mode: ImportMode): Promise<WritingView> {
     return this.#work.writing(async (signal) => {
+      this.#isModeLeftOver = false;
       if (mode !== this.#mode) await this.#setMode(mode);
       await this.#catchUp(signal);
       const summary = await this.#session.preview();
@@ -164,15 +167,21 @@ export class ImportList {
 
   /** The list shows the verdicts for an import into state, which those for `import` blocks may differ from. */
   async endPreview(): Promise<void> {
-    if (this.#mode !== 'state') await this.#relinking(() => this.#setMode('state'));
+    if (this.#mode !== 'state' && !this.#isModeLeftOver) await this.#relinking(() => this.#setMode('state'));
   }
 
   commit(): Promise<number> {
-    return this.#writing(async () => (await this.#session.commit()).keys.length);
+    return this.#writing(async () => {
+      const { keys } = await this.#session.commit();
+      // To judge them anew now would hold up the plan that comes next.
+      this.#isModeLeftOver = this.#mode !== 'state';
+      return keys.length;
+    });
   }
 
   writeRow(key: number): Promise<string> {
     return this.#writing(async (signal) => {
+      await this.#endLeftOverMode();
       await this.#catchUp(signal);
       return (await this.#session.writeForEditing(key)).address;
     });
@@ -193,11 +202,20 @@ export class ImportList {
     return this.#session.setMode(mode);
   }
 
+  async #endLeftOverMode(): Promise<void> {
+    if (!this.#isModeLeftOver) return;
+    this.#isModeLeftOver = false;
+    await this.#setMode('state');
+  }
+
   /** For a change after which the checked rows are linked anew, which their providers have to confirm. */
   async #relinking(change: () => Promise<void>): Promise<void> {
     this.#work.checkNotWriting();
     const hasChecked = this.#session.rows().some(({ status }) => !UNEXAMINED.has(status));
-    await (hasChecked ? this.#work.checking(0, change) : change());
+    const work = async (): Promise<void> => {
+      await Promise.all([change(), this.#endLeftOverMode()]);
+    };
+    await (hasChecked ? this.#work.checking(0, work) : work());
     this.#send();
   }
 

@@ -1,6 +1,7 @@
 // An import's rows and files as the window sees them.
 import { countOf, describeChange } from '../../common/changes/describe.ts';
-import { viewObject } from '../../common/changes/diff.ts';
+import { diffChange, viewObject } from '../../common/changes/diff.ts';
+import { escapeUnprintable } from '../../common/changes/display.ts';
 import type { ResourceChange } from '../../common/changes/plan.ts';
 import type {
   ImportMode,
@@ -13,7 +14,8 @@ import type {
 } from '../../common/contract/imports.ts';
 import type { ImportRow } from '../../common/imports/row.ts';
 import type { ProviderSchema } from '../../common/schema/schema.ts';
-import { isError } from '../../common/values/diagnostics.ts';
+import { type Diagnostic, isError } from '../../common/values/diagnostics.ts';
+import { type Path, stepSelector } from '../../common/values/path.ts';
 import type { ImportSummary, RowResult, WrittenFile } from '../import/types.ts';
 import { changeSubject, type Subject } from './subjects.ts';
 
@@ -42,13 +44,39 @@ export function rowView({ object, ...row }: ImportRow, shownId?: string): RowVie
   return { ...row, by: object.kind, shownId: shownId ?? (object.kind === 'id' ? object.id : object.json) };
 }
 
+/** Only top-level names: a deeper step may be a key of a sensitive map. */
+function namesAt(paths: readonly (Path | undefined)[]): string {
+  const names = new Set(paths.flatMap((path) => (path?.[0] ? String(stepSelector(path[0])) : [])));
+  return escapeUnprintable(LIST.format(names)).slice(0, NOTE_LENGTH);
+}
+
+/** What is only unknown until the apply follows from the update, and is not its cause. */
+function updateNote(change: ResourceChange): string {
+  const names = namesAt(
+    diffChange(change).map((line) =>
+      line.kind === 'value' && line.action !== 'keep' && line.after?.kind !== 'unknown'
+        ? line.path
+        : undefined,
+    ),
+  );
+  return names ? `Changes ${names}` : 'The provider plans an update in place';
+}
+
+/** The first, with all the arguments that it is said of. */
+function warningNote(warnings: readonly Diagnostic[]): string | undefined {
+  const summary = warnings[0]?.summary;
+  const names = namesAt(warnings.filter((each) => each.summary === summary).map(({ path }) => path));
+  return names ? `${names}: ${summary}` : summary;
+}
+
 function noteOf({ status, address, existingBlock, change, diagnostics }: RowResult): string | undefined {
   if (status === 'managed' && address) return `In state as ${address}`;
   if (status === 'duplicate' && address) return `The same object as ${address}`;
   const error = diagnostics.find(isError);
   if (error) return [error.summary, error.detail].filter(Boolean).join(': ').slice(0, NOTE_LENGTH);
   if (status === 'replace' && change) return describeChange(change).replaceAll('`', '');
-  return existingBlock ? 'Into the existing block' : diagnostics[0]?.summary;
+  if (status === 'update' && change) return updateNote(change);
+  return existingBlock ? 'Into the existing block' : warningNote(diagnostics);
 }
 
 /** `known` counts only while the row is unchecked. */
