@@ -90,6 +90,7 @@ test('cancels one change of a running apply, and marks what failed or was skippe
   await button(page, 'Stop fixture_thing.a').click();
   await confirm(page, 'Stop the whole apply');
   await expect(page.getByRole('heading', { name: 'Apply cancelled' })).toBeVisible();
+  await expect(page.getByText('Apply cancelled')).toHaveCount(1);
   await expect(card(page, 'fixture_thing.a')).toContainText(/as tainted.*"a-1"/);
   expect(remote.ids()).toEqual(['a-1', 'e-1']);
   expect(Object.keys(stateOf(folder))).toEqual(['fixture_thing.a', 'fixture_thing.e']);

@@ -211,7 +211,11 @@ export function Detail({ id }: { id: number }): ReactNode {
   if (loaded.key === undefined) return <Loading>Decoding the call</Loading>;
   if (!detail) {
     return (
-      <Placeholder icon={Ghost} title="This call is no longer kept">
+      <Placeholder
+        icon={Ghost}
+        title="This call is no longer kept"
+        text="It was cleared, or made room for newer ones."
+      >
         <Button onPress={() => selectCall(undefined)}>Close</Button>
       </Placeholder>
     );

@@ -38,6 +38,22 @@ interface Folds {
   readonly flipped: ReadonlySet<string>;
 }
 
+const showProviders = (): void => useStateFile.setState({ tab: 'providers' });
+
+function NothingRead({ drift: { counts, cancelled } }: { drift: DriftView }): ReactNode {
+  const title = 'No object was read';
+  if (cancelled) return <Placeholder icon={Radar} title={title} />;
+  if (counts.unread === 0)
+    return <Placeholder icon={Radar} title={title} text="This state has no resources." />;
+  return (
+    <Placeholder icon={Radar} title={title} text="Every provider configuration was left out.">
+      <Button variant="link" onPress={showProviders}>
+        Choose what to refresh
+      </Button>
+    </Placeholder>
+  );
+}
+
 function Report({ drift }: { drift: DriftView }): ReactNode {
   const { counts } = drift;
   const [query, setQuery] = useState('');
@@ -91,7 +107,7 @@ function Report({ drift }: { drift: DriftView }): ReactNode {
         );
       case 'clean':
         return counts.unchanged === 0 ? (
-          <Placeholder icon={Radar} title="No object was read" />
+          <NothingRead drift={drift} />
         ) : (
           <Placeholder
             icon={CircleCheck}
@@ -186,7 +202,7 @@ export function DriftTab(): ReactNode {
       title="Not refreshed yet"
       text="Refresh reads every object from its provider, and shows what differs from this file. It changes neither."
     >
-      <Button variant="link" onPress={() => useStateFile.setState({ tab: 'providers' })}>
+      <Button variant="link" onPress={showProviders}>
         Give the providers their settings
       </Button>
     </Placeholder>

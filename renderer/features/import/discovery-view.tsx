@@ -6,6 +6,7 @@ import {
   type Listing,
   MAX_LISTED,
 } from '../../../electron/common/contract/imports.ts';
+import type { ProviderView } from '../../../electron/common/contract/providers.ts';
 import { DRAFT_FILE } from '../../../electron/common/forms/draft-body.ts';
 import type { Diagnostic } from '../../../electron/common/values/diagnostics.ts';
 import { Button } from '../../components/buttons.tsx';
@@ -16,28 +17,46 @@ import { SidePane } from '../../components/side-pane.tsx';
 import { attempt } from '../../stores/failure.ts';
 import { showScreen } from '../../stores/navigation.ts';
 import { useEntry } from '../../stores/schemas.ts';
+import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { CompletionBox } from './completion-box.tsx';
 import { changeForm, discover, reloadDiscovery, stopDiscovery, useDiscovery } from './discovery-store.ts';
 import { FoundTable } from './found-table.tsx';
 import { showTab } from './list-store.ts';
 import { localName, useAliases, useImportProviders } from './use-providers.ts';
 
-const namesOf = (providers: readonly ImportProviderView[]): string =>
+const namesOf = (providers: readonly { name: string }[]): string =>
   new Intl.ListFormat('en-GB').format(providers.map(({ name }) => name));
 
 const isOfFilter = ({ range }: Diagnostic): boolean => range?.file === DRAFT_FILE;
 
+function whyNoLists(
+  working: readonly ImportProviderView[],
+  absent: readonly ProviderView[],
+): { title: string; lack: string } {
+  if (absent.length > 0)
+    return {
+      title: 'Nothing can be listed yet',
+      lack: `What ${namesOf(absent)} can list shows here once ${absent.length === 1 ? 'it' : 'they'} can start.`,
+    };
+  const also = 'Objects can also be imported by their ids.';
+  if (working.length === 0)
+    return {
+      title: 'This workspace has no provider yet',
+      lack: `Add one, and it can list its objects here. ${also}`,
+    };
+  const isOne = working.length === 1;
+  return {
+    title: 'No provider here can list its objects',
+    lack: `The installed ${isOne ? 'version' : 'versions'} of ${namesOf(working)} ${isOne ? 'has' : 'have'} no list resources, which a later one may add. ${also}`,
+  };
+}
+
 function NoLists({ providers }: { providers: readonly ImportProviderView[] }): ReactNode {
-  const [isNone, isOne] = [providers.length === 0, providers.length === 1];
-  const lack = isNone
-    ? 'Add one, and it can list its objects here.'
-    : `The installed ${isOne ? 'version' : 'versions'} of ${namesOf(providers)} ${isOne ? 'has' : 'have'} no list resources, which a later one may add.`;
+  const absent = (useWorkspace((state) => state.providers) ?? []).filter((each) => !hasSchema(each));
+  const isNone = providers.length + absent.length === 0;
+  const { title, lack } = whyNoLists(providers, absent);
   return (
-    <Placeholder
-      icon={Radar}
-      title={isNone ? 'This workspace has no provider yet' : 'No provider here can list its objects'}
-      text={`${lack} Objects can also be imported by their ids.`}
-    >
+    <Placeholder icon={Radar} title={title} text={lack}>
       <div className="row">
         <Button variant={isNone ? 'primary' : 'plain'} onPress={() => showScreen('providers')}>
           {isNone ? 'Find or install a provider' : 'See the providers'}
@@ -91,7 +110,7 @@ function ListingForm({ providers }: { providers: readonly ImportProviderView[] }
       <div className="stack listing-fields">
         <CompletionBox
           label="What to list"
-          placeholder={`One of ${types.length} types`}
+          placeholder={types.length === 1 ? 'Choose a type' : `One of ${types.length} types`}
           choices={types}
           value={form.type}
           onChange={(type) => type !== form.type && changeForm({ type, filter: '', provider: '' })}
@@ -139,9 +158,9 @@ export function DiscoveryView(): ReactNode {
   useEffect(() => void attempt(reloadDiscovery), []);
   if (failure)
     return (
-      <div className="pane">
+      <Placeholder icon={Radar} title="The providers’ schemas cannot be read">
         <DiagnosticList diagnostics={failure} />
-      </div>
+      </Placeholder>
     );
   if (!providers) return <Loading>Reading the schemas…</Loading>;
   if (providers.every(({ lists }) => lists.length === 0)) return <NoLists providers={providers} />;

@@ -18,9 +18,16 @@ import { useRequiredMembers } from './use-providers.ts';
 function outcomeOf({ phase, listing, diagnostics }: DiscoveryStanding, count: number): string {
   const found = countOf(count, 'object');
   if (phase === 'listing') return count === 0 ? 'Asking the provider…' : `${found} so far`;
-  if (phase === 'stopped') return `Stopped after ${found}`;
+  if (phase === 'stopped') return count === 0 ? 'Stopped' : `Stopped after ${found}. There may be more.`;
   if (hasErrors(diagnostics)) return count === 0 ? 'The listing failed' : `${found}, with errors`;
   return count === listing?.limit ? `${found}, which is the limit. There may be more.` : `${found} found`;
+}
+
+function whyEmpty({ phase, diagnostics }: DiscoveryStanding): string | undefined {
+  if (phase === 'listing' || hasErrors(diagnostics)) return undefined;
+  return phase === 'stopped'
+    ? 'No object had come yet. There may be some.'
+    : 'Nothing was found. The filter and the provider’s settings decide where it looks.';
 }
 
 const textCell = (text: string, className = ''): ReactNode => (
@@ -132,11 +139,7 @@ export function FoundTable({ listing }: { listing: Listing }): ReactNode {
         isPicked={({ key }) => picked.has(key)}
         onClick={toggle}
         keys={{ ' ': toggle }}
-        empty={
-          found.length > 0
-            ? 'No object matches the filter.'
-            : standing.phase !== 'listing' && !hasErrors(standing.diagnostics) && 'Nothing was found.'
-        }
+        empty={found.length > 0 ? 'No object matches the filter.' : whyEmpty(standing)}
       />
       <footer className="import-foot">
         <span className="muted grow">

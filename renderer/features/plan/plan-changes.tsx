@@ -14,20 +14,17 @@ import { PlanHeader } from './plan-header.tsx';
 import { listed, type Row, rowsOf } from './rows.ts';
 import { hasStarted, type ShownPlan } from './shown-plan.ts';
 import { type Statuses, statusesOf } from './status.ts';
-import { describeDrift } from './words.ts';
+import { APPLY_CANCELLED, describeDrift, describeNoChanges } from './words.ts';
 
-const NOTHING_TO_DO = {
-  normal: 'Everything matches the configuration.',
-  destroy: 'There is nothing to destroy.',
-  'refresh-only': 'The state matches what exists.',
-};
 const NAMED = 5;
 const UNUSED: Statuses = new Map();
 
 function NoChanges({ shown: { plan, stage } }: { shown: ShownPlan }): ReactNode {
   const isTargeted = usePlanOptions(({ targets }) => targets.length > 0) && stage === 'planned';
-  const text = isTargeted ? 'The targets need none. Nothing else was looked at.' : NOTHING_TO_DO[plan.mode];
-  return <Placeholder icon={CircleCheck} title="No changes" text={text} />;
+
+  return (
+    <Placeholder icon={CircleCheck} title="No changes" text={describeNoChanges(plan.mode, isTargeted)} />
+  );
 }
 
 function DriftNotice({ changes, isOpen }: { changes: readonly ChangeView[]; isOpen: boolean }): ReactNode {
@@ -48,14 +45,17 @@ function DriftNotice({ changes, isOpen }: { changes: readonly ChangeView[]; isOp
   );
 }
 
-/** Those of an apply that concern a change stand in its card. */
+/** Those of an apply that concern a change stand in its card, and the heading tells of a cancellation. */
 function GeneralDiagnostics({ shown }: { shown: ShownPlan }): ReactNode {
   const { plan } = shown;
   const found = useRun(({ result }) => (hasStarted(shown) ? result?.diagnostics : plan.warnings));
   const carded = new Set<string | undefined>(
     hasStarted(shown) ? plan.changes.map(({ address }) => address) : [],
   );
-  return <DiagnosticList diagnostics={found?.filter(({ address }) => !carded.has(address))} />;
+  const general = found?.filter(
+    ({ address, summary }) => !carded.has(address) && summary !== APPLY_CANCELLED,
+  );
+  return <DiagnosticList diagnostics={general} />;
 }
 
 const PlanRow = memo(function PlanRow({ shown, row }: { shown: ShownPlan; row: Row }): ReactNode {

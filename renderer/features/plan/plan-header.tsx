@@ -94,6 +94,9 @@ function Outcome({ shown }: { shown: ShownPlan }): ReactNode {
           <Elapsed since={startedAt} />
         )}
       </header>
+      {result && !result.isComplete && !failed && (
+        <p className="muted">What had finished is saved in the state. Plan again to see what is left.</p>
+      )}
       {!result && (
         <ProgressBar
           className="progress"

@@ -89,7 +89,7 @@ export function OfferList({ offers }: { offers: readonly TryoutReference[] }): R
         sections={sections}
         selected={selected && referenceKey(selected)}
         onSelect={({ reference }) => useTryoutPlace.setState({ reference })}
-        whenEmpty="Nothing matches."
+        whenEmpty={offers.length === 0 ? 'Nothing to try.' : 'Nothing matches.'}
       />
     </>
   );

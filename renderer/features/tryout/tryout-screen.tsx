@@ -9,6 +9,7 @@ import { Loading, Placeholder } from '../../components/placeholder.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
 import { showScreen } from '../../stores/navigation.ts';
 import { useTryoutPlace } from '../../stores/tryouts.ts';
+import { hasSchema, useWorkspace } from '../../stores/workspace.ts';
 import { OfferList, useOffers } from './offers.tsx';
 import { RequestPane } from './request-pane.tsx';
 import { ResultPane } from './result-pane.tsx';
@@ -29,6 +30,7 @@ function Panes({ reference }: { reference: TryoutReference }): ReactNode {
 export function TryoutScreen(): ReactNode {
   const { value: offers, failure } = useOffers();
   const reference = useTryoutPlace((place) => place.reference);
+  const isAnyAbsent = useWorkspace(({ providers }) => providers?.some((each) => !hasSchema(each)));
   if (failure) {
     return (
       <Placeholder icon={FlaskConical} title="The providers’ schemas cannot be read">
@@ -42,7 +44,11 @@ export function TryoutScreen(): ReactNode {
       <Placeholder
         icon={FlaskConical}
         title="Nothing to try"
-        text="No provider of this workspace offers a function, a data source, an ephemeral resource, a list resource or an action."
+        text={
+          isAnyAbsent
+            ? 'What a provider offers shows here once it can start.'
+            : 'No provider of this workspace offers a function, a data source, an ephemeral resource, a list resource or an action.'
+        }
       >
         <Button onPress={() => showScreen('providers')}>See the providers</Button>
       </Placeholder>

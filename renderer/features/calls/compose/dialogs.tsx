@@ -8,6 +8,7 @@ import { DiagnosticList } from '../../../components/diagnostics.tsx';
 import { DraftForm } from '../../../components/draft-form.tsx';
 import { matches, SearchBox } from '../../../components/search-box.tsx';
 import { call } from '../../../stores/bridge.ts';
+import { showScreen } from '../../../stores/navigation.ts';
 import { useLoaded } from '../../../stores/use-loaded.ts';
 import { hasSchema, useWorkspace } from '../../../stores/workspace.ts';
 import { Choice } from '../choice.tsx';
@@ -61,8 +62,12 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
   const typeName = fitting.find((type) => type === picked.type) ?? fitting[0];
   const isReady = types.value && (!isTyped || typeName !== undefined);
   if (provider === undefined) {
+    const showProviders = async (): Promise<void> => {
+      onClose();
+      showScreen('providers');
+    };
     return (
-      <Frame title="Compose a call" action="Compose" onClose={onClose}>
+      <Frame title="Compose a call" action="See the providers" run={showProviders} onClose={onClose}>
         <p className="muted">This workspace has no provider that can be started.</p>
       </Frame>
     );
@@ -113,9 +118,9 @@ export function CallPicker({ onClose }: { onClose: () => void }): ReactNode {
                 escapeKeyBehavior="none"
                 selectedKeys={typeName === undefined ? [] : [typeName]}
                 onSelectionChange={([key]) => setPicked({ ...picked, type: String(key) })}
-                renderEmptyState={() => (
-                  <p className="side-empty">{types.value ? 'None fits.' : 'Loading…'}</p>
-                )}
+                renderEmptyState={() =>
+                  !types.failure && <p className="side-empty">{types.value ? 'None fits.' : 'Loading…'}</p>
+                }
               >
                 {fitting.map((type) => (
                   <ListBoxItem key={type} id={type} className="side-item">
