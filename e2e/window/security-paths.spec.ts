@@ -4,7 +4,15 @@ import type { Page } from '@playwright/test';
 import { PATH_USES } from '../../electron/common/contract/path-arguments.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { expectAccessible } from './accessibility.ts';
-import { answerDialogsWith, answerQuestions, ask, button, goTo, questionsAsked } from './launch.ts';
+import {
+  answerDialogsWith,
+  answerQuestions,
+  ask,
+  button,
+  goTo,
+  openBlock,
+  questionsAsked,
+} from './launch.ts';
 import { expect, plan, read, requiring, test } from './window.testing.ts';
 
 const failureOf = async (page: Page, method: string, request?: unknown) =>
@@ -82,9 +90,11 @@ test('the page names no path but those that the user gave, and the lock file com
 
 test('a file outside the folder reaches the page only while the user allows it', async ({ launch }) => {
   const file = path.join(temporaryFolder({ key: 'not for the page' }), 'key');
-  const folder = temporaryFolder({
-    'main.tf': `resource "terraform_data" "a" {\n  input = file("${file}")\n}\n`,
+  const root = temporaryFolder({
+    'work/main.tf': `resource "terraform_data" "a" {\n  input = file("${file}")\n}\n`,
+    'module/main.tf': 'variable "size" {\n  default = 1\n}\n',
   });
+  const folder = path.join(root, 'work');
   const workbench = await launch([folder]);
   const { page } = workbench;
   const value = async () =>
@@ -110,4 +120,10 @@ test('a file outside the folder reaches the page only while the user allows it',
   await button(page, `Withdraw ${file} from ${folder}`).click();
   await expect(page.getByRole('region', { name: 'Allowed paths' })).toContainText('none yet');
   expect(await value()).not.toContain('not for the page');
+
+  // The form of a module gains its fields as soon as the module may be read.
+  fs.writeFileSync(path.join(folder, 'main.tf'), 'module "shared" {\n  source = "../module"\n}\n');
+  await openBlock(page, 'shared');
+  await button(page, 'Allow…').first().click();
+  await expect(page.getByText('size', { exact: true })).toBeVisible();
 });

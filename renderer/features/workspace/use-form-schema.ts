@@ -3,6 +3,7 @@ import { providerNameOf, stringArgument } from '../../../electron/common/forms/o
 import type { BlockSchema } from '../../../electron/common/schema/schema.ts';
 import type { Block } from '../../../electron/common/syntax/ast.ts';
 import { call } from '../../stores/bridge.ts';
+import { useAllowedVersion } from '../../stores/consent.ts';
 import { allSaved } from '../../stores/documents.ts';
 import type { TypeReference } from '../../stores/navigation.ts';
 import { useBlockSchema } from '../../stores/schemas.ts';
@@ -22,7 +23,8 @@ export function useFormSchema(block: Block): Loaded<BlockSchema> {
   const type = typeOf(block);
   const provided = useBlockSchema(type);
   const name = block.type === 'module' ? block.labels[0]?.value : undefined;
-  const called = useLoaded(name && JSON.stringify([name, stringArgument(block, 'source')]), async () => {
+  const key = JSON.stringify([name, stringArgument(block, 'source'), useAllowedVersion()]);
+  const called = useLoaded(name && key, async () => {
     await allSaved();
     return call('moduleSchema', name ?? '');
   });
