@@ -1,7 +1,7 @@
 import { fixturePluginDir, fixtureWorkspace } from '../support/fixture.ts';
 import { expectAccessible } from './accessibility.ts';
 import { button, field, openBlock } from './launch.ts';
-import { apply, expect, plan, test } from './window.testing.ts';
+import { apply, expect, plan, read, test } from './window.testing.ts';
 
 const CONFIGURATION = `provider "fixture" {
   region = "north"
@@ -53,6 +53,7 @@ test('the diff follows the typing, keeps the last valid one, and waits for Plan 
   await expect(preview).toContainText('"two"');
   await field(page, 'name').fill('web');
   await expect(preview.getByRole('heading')).toHaveText('Live preview');
+  await expect.poll(() => read(folder)).toContain(CONFIGURATION.replace('"one"', '"two"'));
 
   await openBlock(page, 'fixture_thing.workers');
   await expect(preview).toContainText('2 to update');

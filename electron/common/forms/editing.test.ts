@@ -9,7 +9,7 @@ import { type ParsedFile, parsedFile } from './outline.ts';
 import { referencePlace, sourceWithReference } from './reference-place.ts';
 import { rewritten } from './rewrite.ts';
 import { secretName, spellsOutValue, withSecretVariable } from './secret-variables.ts';
-import { attributeSlot, entrySlots, itemSlots, slotAt } from './slots.ts';
+import { attributeSlot, entrySlots, itemSlots, setAgain, slotAt } from './slots.ts';
 import { type BoxKind, typedEdits } from './typing.ts';
 
 const main = (text: string) => parsedFile('main.tf', text);
@@ -55,6 +55,19 @@ describe('text', () => {
   ])('over %j, %j is written %j', (before, typed, after) => {
     const file = main(holding(before));
     expect(rewritten(file, typedEdits(slotIn(file), 'string', typed)).text).toBe(holding(after));
+  });
+
+  test.each([
+    'b {\n  # why\n  a     = 1 # one\n  other = 2\n}\n',
+    'b {\r\n  z = 0\r\n\r\n  a = 1\r\n\r\n  other = 2\r\n}\r\n',
+    'b { a = 1 }\n',
+  ])('emptied and typed again, a value returns to its place in %j', (text) => {
+    const filled = slotIn(main(text));
+    const emptied = rewritten(main(text), typedEdits(filled, 'number', ''));
+    expect(rewritten(emptied, setAgain(slotIn(emptied), filled, '5')).text).toBe(text.replace('1', '5'));
+
+    const changed = main(`# since\n${emptied.text}`);
+    expect(setAgain(slotIn(changed), filled, '5')).toEqual(slotIn(changed).set('5'));
   });
 
   test('JSON keeps its digits and its order, and what looks like a template stays text', () => {

@@ -1,6 +1,7 @@
 import type { Block, Expression } from '../syntax/ast.ts';
 import {
   appendTupleItem,
+  applyEdits,
   removeAttribute,
   removeObjectItem,
   removeTupleItem,
@@ -13,8 +14,17 @@ import {
 import { blockName, literalKey } from '../syntax/literal.ts';
 import { printKey } from '../syntax/print.ts';
 import { duplicateItem, swapItems } from '../syntax/rearrange.ts';
+import { editBetween } from '../syntax/text-edit.ts';
 import type { SourceRange } from '../values/diagnostics.ts';
-import { attributeStep, indexStep, keyStep, type Path, type PathStep, stepSelector } from '../values/path.ts';
+import {
+  attributeStep,
+  indexStep,
+  keyStep,
+  type Path,
+  pathsEqual,
+  type PathStep,
+  stepSelector,
+} from '../values/path.ts';
 import { attributeNamed, freeName } from './outline.ts';
 
 /** A place in a file where a value stands or could stand. Its edits refer to `text`. */
@@ -72,6 +82,17 @@ export function memberSlot(parent: Slot, name: string, mayBeLeftOut: boolean): S
     unset: () =>
       !mayBeLeftOut ? setEntry(parent, name, 'null') : object ? removeObjectItem(text, object, name) : [],
   };
+}
+
+/** Sets a value. If only unsetting it has changed the file since `filled`, it gets its place and its comment back. */
+export function setAgain(slot: Slot, filled: Slot | undefined, source: string): TextEdit[] {
+  const wasJustUnset =
+    filled?.unset &&
+    pathsEqual(filled.path, slot.path) &&
+    applyEdits(filled.text, filled.unset()) === slot.text;
+  return wasJustUnset
+    ? [editBetween(slot.text, applyEdits(filled.text, filled.set(source)))]
+    : slot.set(source);
 }
 
 export function itemSlots({ text, path, expression }: Slot): ElementSlot[] {

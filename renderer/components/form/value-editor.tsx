@@ -1,5 +1,5 @@
 import { Link2 } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import {
   controlFor,
   describeLimits,
@@ -8,7 +8,13 @@ import {
   shapeOf,
   type ValueSchema,
 } from '../../../electron/common/forms/shapes.ts';
-import { entrySlots, itemSlots, memberSlot, type Slot } from '../../../electron/common/forms/slots.ts';
+import {
+  entrySlots,
+  itemSlots,
+  memberSlot,
+  setAgain,
+  type Slot,
+} from '../../../electron/common/forms/slots.ts';
 import { objectSummary } from '../../../electron/common/forms/summaries.ts';
 import { textIn } from '../../../electron/common/forms/typing.ts';
 import type { AttributeSchema } from '../../../electron/common/schema/schema.ts';
@@ -75,6 +81,15 @@ function useFittingControl(shape: Shape, expression: Expression | undefined): Sh
   return fitting;
 }
 
+/** Emptying a box removes its argument, and typing on must not move it to the end of the block. */
+function useKeptPlace(slot: Slot): Slot {
+  const filled = useRef<Slot>(undefined);
+  useEffect(() => {
+    if (slot.expression) filled.current = slot;
+  });
+  return slot.expression ? slot : { ...slot, set: (source) => setAgain(slot, filled.current, source) };
+}
+
 /** What it means that nothing shows in a control: unset, null and empty look alike otherwise. */
 function useAbsence(
   { expression, path }: Slot,
@@ -93,7 +108,8 @@ function useAbsence(
 
 /** The control for a value of any type, or for its source text. */
 function ValueEditor(props: EditorProps): ReactNode {
-  const { slot, schema, label, secrecy, row } = props;
+  const { schema, label, secrecy, row } = props;
+  const slot = useKeptPlace(props.slot);
   const { keeper, drafts, change, focusField, workspace } = useForm();
   const { expression, path } = slot;
   const [wantsExpression, setWantsExpression] = useState(false);
