@@ -191,3 +191,15 @@ test('no query throws, or lists a type twice', () => {
   });
   fc.assert(property, { seed: 6, numRuns: 300 });
 });
+
+test.each([
+  ['See [the guide](https://example.test/a_(b)) or [`this`](#anchor).', 'See the guide or this.'],
+  ['~> **Note:** a [guide](../guides/a.html)', 'Note: a guide'],
+  ['A guide to rules[0](x) and a ** b', 'A guide to rules[0](x) and a ** b'],
+])('the excerpt of %j is %j', (description, excerpt) => {
+  const index = indexed(
+    providerSchema({ resource: { sky_a: blockSchema({ b: argument({ description }) }) } }),
+  );
+  const { rows } = pageOf(listAll([index], { query: 'guide' }), { offset: 0, count: 2 });
+  expect(rows[1]).toMatchObject({ excerpt });
+});

@@ -104,8 +104,15 @@ export function listAll(indexes: readonly ProviderIndex[], criteria: Criteria): 
   return { ...sought, items, grouping, typeCount: hits.length, kindCounts };
 }
 
+/** Links, code, bold text and callouts, which providers write whether or not they call it Markdown. */
+const withoutMarkup = (description: string): string =>
+  description
+    .replace(/!?\[([^[\]]*)\]\((?:https?:|\.{0,2}\/|#)(?:[^\s()]|\([^\s()]*\))*\)/g, '$1')
+    .replace(/\*\*(\w[^*\n]*)\*\*/g, '$1')
+    .replace(/`|^[-~!]>/gm, '');
+
 function excerptOf(description: string, words: readonly string[]): string {
-  const text = description.replace(/\s+/g, ' ');
+  const text = withoutMarkup(description).replace(/\s+/g, ' ').trim();
   const [longest = ''] = words
     .filter((word) => text.toLowerCase().includes(word))
     .sort((a, b) => b.length - a.length);
