@@ -36,6 +36,9 @@ export function briefly(notFound: Diagnostic): Diagnostic {
   return { ...notFound, detail: first.includes('\n') ? '' : first };
 }
 
+/** An empty folder is where a workspace starts. Plan still refuses it. */
+const isAboutEmptiness = ({ summary }: Diagnostic): boolean => summary === 'No configuration files';
+
 function gather(): void {
   const { validated, fromRun } = useProblemStore.getState();
   const providers = useWorkspace.getState().providers ?? [];
@@ -50,7 +53,7 @@ function gather(): void {
       .flatMap(({ problems }) => problems)
       .filter(({ summary, detail }) => !repeated.has(summary + detail)),
     ...(useStoredState.getState().failure ?? []),
-    ...validated,
+    ...validated.filter((problem) => !isAboutEmptiness(problem)),
     ...fromRun,
   ].map((problem) => (missing.has(problem.summary) ? briefly(problem) : problem));
   const unique = [...new Map(found.map((problem) => [identity(problem), problem])).values()];
