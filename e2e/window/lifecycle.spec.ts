@@ -116,9 +116,9 @@ test('saves what was done when an apply is cancelled, closed or killed', async (
   second.app.process().kill('SIGKILL');
   await killed;
   const { page } = await launch([folder], withMirror);
-  const notices = page.getByRole('status').filter({ has: button(page, 'Dismiss') });
+  const notices = page.getByRole('status').filter({ has: button(page, /^Dismiss/) });
   await expect(notices).toContainText('time_sleep.slow');
-  await button(page, 'Dismiss').click();
+  await button(page, /^Dismiss/).click();
   await expect(notices).toBeHidden();
   expect(Object.keys(stateOf(folder))).toEqual(['time_static.quick']);
 });

@@ -58,7 +58,6 @@ function QuestionForm({ title, body, action, dismiss = 'Cancel', danger, input, 
         <Button
           type="submit"
           variant={danger ? 'danger' : 'primary'}
-
           isDisabled={input && text.trim() === ''}
         >
           {action}

@@ -16,7 +16,16 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { message?
     const { message } = this.state;
     if (message === undefined) return this.props.children;
     return (
-      <Placeholder icon={CircleAlert} title="This cannot be shown" text={message}>
+      <Placeholder
+        icon={CircleAlert}
+        title="This cannot be shown"
+        text={
+          <>
+            The app failed to draw it. Your files and state are not affected.
+            <code className="draw-failure">{message}</code>
+          </>
+        }
+      >
         <Button onPress={() => this.setState({ message: undefined })}>Try again</Button>
       </Placeholder>
     );

@@ -11,7 +11,9 @@ import { DetailSection } from './parts.tsx';
 
 interface Row {
   readonly name: string;
-  readonly notes?: ReactNode;
+  /** A line below the name. */
+  readonly scope?: string;
+  readonly badge?: ReactNode;
   /** Of its button, where the rows cannot be seen. */
   readonly label: string;
   readonly withdraw: () => Promise<void>;
@@ -34,10 +36,13 @@ function ConsentList({
       </p>
       {rows.length > 0 && (
         <ul className="card">
-          {rows.map(({ name, notes, label, withdraw }, index) => (
+          {rows.map(({ name, scope, badge, label, withdraw }, index) => (
             <li key={index} className="catalog-row compact">
-              <code className="grow">{name}</code>
-              {notes}
+              <div className="grow consent-name">
+                <code>{name}</code>
+                {scope && <p className="muted">{scope}</p>}
+              </div>
+              {badge}
               <Button variant="link" aria-label={label} onPress={withdraw}>
                 Withdraw
               </Button>
@@ -61,7 +66,7 @@ export function ConsentLists({ consents }: { consents: Consents }): ReactNode {
         about="Programs that a folder holds or names run only once you trust it."
         rows={consents.trustedFolders.map((folder) => ({
           name: folder,
-          notes: folder === open && <Badge tone="accent">open now</Badge>,
+          badge: folder === open && <Badge tone="accent">open now</Badge>,
           label: `Withdraw trust from ${folder}`,
           withdraw: () => withdrawTrust(folder),
         }))}
@@ -71,12 +76,8 @@ export function ConsentLists({ consents }: { consents: Consents }): ReactNode {
         about="A workspace uses files outside its folder only where you allowed it."
         rows={consents.allowedPaths.map(({ from, path, access }) => ({
           name: path,
-          notes: (
-            <>
-              <span className="muted">for {from === open ? 'this workspace' : from}</span>
-              <Badge>{access === 'write' ? 'read and write' : 'read'}</Badge>
-            </>
-          ),
+          scope: `For ${from === open ? 'this workspace' : from}`,
+          badge: <Badge>{access === 'write' ? 'read and write' : 'read'}</Badge>,
           label: `Withdraw ${path} from ${from}`,
           withdraw: withdrawing(() => call('withdrawPath', { from, path })),
         }))}

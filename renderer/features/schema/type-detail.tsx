@@ -71,10 +71,16 @@ function EntryMembers({ entry, reveal }: { entry: Entry; reveal: Reveal | undefi
     );
   }
   const identity = entry.identity ? membersOf(identityBlock(entry.identity)) : [];
+  const isList = entry.kind === 'list';
   return (
     <>
       <GroupedMembers block={entry.block} reveal={reveal} />
-      <MemberSection title="Identity" members={identity} saysGroup reveal={revealIn(reveal, IDENTITY_STEP)} />
+      <MemberSection
+        title={isList ? 'Identity of each result' : 'Identity'}
+        members={identity}
+        saysGroup={!isList}
+        reveal={revealIn(reveal, IDENTITY_STEP)}
+      />
     </>
   );
 }

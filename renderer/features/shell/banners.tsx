@@ -64,7 +64,11 @@ export function Banners(): ReactNode {
       ))}
       {view?.notices.map((notice, index) => (
         <DiagnosticItem key={index} diagnostic={notice}>
-          {index === 0 && <Button onPress={() => attempt(dismissNotices)}>Dismiss</Button>}
+          {index === 0 && (
+            <Button onPress={() => attempt(dismissNotices)}>
+              {view.notices.length > 1 ? 'Dismiss all' : 'Dismiss'}
+            </Button>
+          )}
         </DiagnosticItem>
       ))}
     </div>

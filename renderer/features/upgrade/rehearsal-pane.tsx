@@ -1,4 +1,4 @@
-import { Check, Circle, FlaskConical } from 'lucide-react';
+import { Check, Circle, CircleX, FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { REHEARSAL_STEPS, type RehearsalStep } from '../../../electron/common/upgrades/rehearsal.ts';
 import { DiagnosticList } from '../../components/diagnostics.tsx';
@@ -48,8 +48,15 @@ export function RehearsalPane(): ReactNode {
   if (value) return <RehearsalReport key={value.id} rehearsal={value} stale={stale} />;
   if (failure) {
     return (
-      <div className="pane">
-        <DiagnosticList diagnostics={failure} />
+      <div className="upgrade-main">
+        <div className="rehearsal-verdict">
+          <CircleX className="tone-destroy" />
+          <h2 className="grow">The rehearsal could not run</h2>
+          <span className="muted">Nothing was written.</span>
+        </div>
+        <div className="rehearsal-failure">
+          <DiagnosticList diagnostics={failure} />
+        </div>
       </div>
     );
   }

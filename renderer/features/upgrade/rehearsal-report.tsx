@@ -176,8 +176,9 @@ export function RehearsalReport({
   return (
     <div className="upgrade-main">
       <div className="rehearsal-verdict" role="status">
-        <Icon className={`tone-${tone}`} />
-        <h2>{describeVerdict(rehearsal)}</h2>
+        <Icon className={stale ? 'muted' : `tone-${tone}`} />
+        <h2 className={stale ? 'muted' : undefined}>{describeVerdict(rehearsal)}</h2>
+        {stale && <Badge tone="update">stale</Badge>}
         {isOneWay(rehearsal) && <Badge tone="update">one-way</Badge>}
         <span className="grow" />
         {stale ? (

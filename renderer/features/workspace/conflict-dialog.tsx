@@ -96,7 +96,7 @@ function ConflictQuestion({ conflict }: { conflict: Conflict }): ReactNode {
       <p className="muted">
         Nothing is planned until you choose.{' '}
         {hasRival
-          ? 'The other version is kept in a file beside this one.'
+          ? 'The version that you give up is kept in a file beside this one.'
           : `Undo brings back an edit that you give up.${copy ? ` It is also kept as ${copy}.` : ''}`}
       </p>
       <div className="conflict-sides">
