@@ -207,4 +207,10 @@ test('what macOS hands over from the Dock is opened, and a corrupt state counts 
   await expect(page.getByRole('option')).toContainText(['from_the_dock']);
   await button(page, '1 problem').click();
   await expect(page.getByRole('region', { name: 'Problems' })).toContainText('The state file is corrupt');
+
+  // Having no configuration is no further problem.
+  fs.writeFileSync(path.join(folder, 'main.tf'), 'output "a" {\n  value = var.absent\n}\n');
+  await expect(button(page, '2 problems')).toBeVisible();
+  fs.rmSync(path.join(folder, 'main.tf'));
+  await expect(button(page, '1 problem')).toBeVisible();
 });
