@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { fixturePluginDir, fixtureWorkspace } from '../support/fixture.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { expectAccessible } from './accessibility.ts';
-import { button, field, goTo, pick } from './launch.ts';
+import { answerQuestions, button, field, goTo, pick } from './launch.ts';
 import { confirm, expect, read, requiring, test, withMirror } from './window.testing.ts';
 
 const CANARY = 'canary-51d0e7b2';
@@ -117,6 +117,17 @@ test('a listing with settings of its own, and a lease that is renewed and closed
   await button(result, 'web').click();
   await expect(result).toContainText('"web-1"');
   await expectAccessible(page);
+
+  await choose(page, 'echo');
+  const outside = path.join(temporaryFolder({ key: 'from outside' }), 'key');
+  await write(page, `value = file("${outside}")`);
+  await button(page, 'Call').click();
+  await answerQuestions({ app, page }, 'accept');
+  await button(result, 'Allow…').click();
+  await expect(result.getByText('Allowed. Try again.')).toBeVisible();
+  await expect(button(page, 'Allow…')).toHaveCount(0);
+  await button(page, 'Call').click();
+  await expect(result).toContainText('"from outside"');
 
   await choose(page, 'fixture_lease');
   await page.getByLabel('Provider configuration').selectOption('fixture.west');

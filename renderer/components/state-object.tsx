@@ -34,12 +34,21 @@ const EDITS = {
   },
 };
 
-function EditButton({ kind, id }: { kind: keyof typeof EDITS; id: string }): ReactNode {
+const FORGETTING_DEPOSED =
+  'It leaves the state, and no apply will destroy it. What took its place stays as it is.';
+
+function EditButton({
+  kind,
+  object: { id, deposed },
+}: {
+  kind: keyof typeof EDITS;
+  object: StateObjectView;
+}): ReactNode {
   const { action, icon, effect } = EDITS[kind];
   const ask = (): void =>
     askFirst({
       title: `${action} ${id}?`,
-      body: <p>{effect}</p>,
+      body: <p>{deposed ? FORGETTING_DEPOSED : effect}</p>,
       action,
       danger: kind !== 'untaint',
       run: () => editState({ kind, id }),
@@ -100,16 +109,19 @@ export function StateObject({ object, isAlone }: Pick<ValuesProps, 'object' | 'i
   const busy = useRun(isBusy);
   return (
     <StoredValues {...{ object, isAlone }}>
+      {deposed && (
+        <p className="muted">A replacement set this old object aside. The next apply destroys it.</p>
+      )}
       <fieldset className="row" disabled={busy}>
         {managed && !deposed && (
           <>
             <Button icon={PencilLine} onPress={() => rename(id)}>
               Rename
             </Button>
-            <EditButton kind={tainted ? 'untaint' : 'taint'} id={id} />
+            <EditButton kind={tainted ? 'untaint' : 'taint'} object={object} />
           </>
         )}
-        <EditButton kind="forget" id={id} />
+        <EditButton kind="forget" object={object} />
       </fieldset>
     </StoredValues>
   );

@@ -14,6 +14,7 @@ import { Loading, Placeholder, Spinner } from '../../components/placeholder.tsx'
 import { SideList } from '../../components/side-list.tsx';
 import { SidePane } from '../../components/side-pane.tsx';
 import { call } from '../../stores/bridge.ts';
+import { useAllowedVersion } from '../../stores/consent.ts';
 import { chooseVersion } from '../../stores/installs.ts';
 import { changeSetup, findProviders, useStateFile } from '../../stores/state-file.ts';
 import { useLoaded } from '../../stores/use-loaded.ts';
@@ -76,7 +77,7 @@ function Settings({
       : undefined,
   );
   const settled = useAfterTyping(text, PAUSE_MS);
-  const { value } = useLoaded(`${linesId} ${settled}`, () =>
+  const { value } = useLoaded(`${linesId} ${useAllowedVersion()} ${settled}`, () =>
     call('checkStateSettings', { name, text: settled }),
   );
   const [checked, setChecked] = useState<readonly Diagnostic[]>([]);
@@ -85,7 +86,7 @@ function Settings({
     <DraftForm
       {...{ schema, text }}
       label={`Settings of ${name}`}
-      problems={checked.length > 0 ? checked : refused}
+      problems={checked.length > 0 ? checked : refused?.filter(({ ticket }) => ticket === undefined)}
       isDisabled={isRunning}
       onChange={(typed) =>
         useStateFile.setState(({ settings }) => ({ settings: new Map(settings).set(name, typed) }))

@@ -36,7 +36,7 @@ function whyNoLists(
   if (absent.length > 0)
     return {
       title: 'Nothing can be listed yet',
-      lack: `What ${namesOf(absent)} can list shows here once ${absent.length === 1 ? 'it' : 'they'} can start.`,
+      lack: `The ${absent.length === 1 ? 'provider' : 'providers'} ${namesOf(absent)} cannot start.`,
     };
   const also = 'Objects can also be imported by their ids.';
   if (working.length === 0)

@@ -12,6 +12,7 @@ import { DiagnosticList } from '../../../components/diagnostics.tsx';
 import { Spinner } from '../../../components/placeholder.tsx';
 import { SidePane } from '../../../components/side-pane.tsx';
 import { call } from '../../../stores/bridge.ts';
+import { useAllowedVersion } from '../../../stores/consent.ts';
 import { attempt } from '../../../stores/failure.ts';
 import { Choice } from '../choice.tsx';
 import { useLatest } from '../use-latest.ts';
@@ -45,14 +46,15 @@ const write = (text: string): void => useComposing.setState({ text });
 function Editor({ draft }: { draft: CallDraft }): ReactNode {
   const { text, setup, isSending, outcome } = useComposing();
   const [showsForm, setShowsForm] = useState(false);
+  const question = `${useAllowedVersion()} ${text}`;
   const {
     value: check,
     failure = [],
     key: checked,
-  } = useLatest(text, () => call('checkCallDraft', { draft: draft.id, text }));
+  } = useLatest(question, () => call('checkCallDraft', { draft: draft.id, text }));
   // Places that were found in older text would mask the wrong characters. The editor moves the last ones along.
   const [secrets, setSecrets] = useState(check?.secrets);
-  if (check && checked === text && check.secrets !== secrets) setSecrets(check.secrets);
+  if (check && checked === question && check.secrets !== secrets) setSecrets(check.secrets);
   const found = outcome?.text === text ? outcome.problems : (check?.problems ?? failure);
   const marks = found.flatMap((problem) =>
     problem.range && problem.range.end.offset <= text.length
