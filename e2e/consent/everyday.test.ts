@@ -109,6 +109,22 @@ test('a scratch workspace takes along what it was allowed, and the providers tha
   expect(page.session.settings.current.allowedPaths).toMatchObject([{ from: page.user.choice }]);
 });
 
+test('an apply waits for the answer about a remote state that the plan did not read', async () => {
+  const root = temporaryFolder({
+    'shared/main.tf': output('1'),
+    'work/main.tf': `resource "terraform_data" "a" {}\ndata "terraform_remote_state" "s" {
+      backend    = "local"
+      config     = { path = "../shared/terraform.tfstate" }
+      depends_on = [terraform_data.a]
+    }\n`,
+  });
+  await (await pageOn([path.join(root, 'shared')])).apply();
+  const page = await pageOn([path.join(root, 'work')]);
+  page.user.answer = ALLOW;
+  expect(await page.apply()).toMatchObject({ isComplete: true });
+  expect(page.questions()).toHaveLength(1);
+});
+
 test('an apply that was declined one path asks about no other', async () => {
   const folder = temporaryFolder({
     'main.tf': `resource "terraform_data" "a" {\n  input = "../key"\n}\nresource "terraform_data" "b" {

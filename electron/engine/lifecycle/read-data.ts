@@ -1,6 +1,7 @@
 import { fail } from '../../common/values/diagnostics.ts';
 import { markedPaths, unmark } from '../../common/values/marks.ts';
 import { isNull, type Value } from '../../common/values/value.ts';
+import { askingIfRefused } from '../../workspace/reach.ts';
 import { type ResourceInstance, validateWithProvider } from '../walk/resource-instances.ts';
 import { requireKnown } from './load.ts';
 import { type LiveObject, NO_PRIVATE, remarked } from './objects.ts';
@@ -13,8 +14,12 @@ export async function readData(
 ): Promise<LiveObject> {
   const { walk, id, process, request, options, address, schema, provider } = session;
   await validateWithProvider(walk, instance, process, config);
-  const { value } = await walk.step(id, 'read', async () =>
-    session.accept(await process.readDataSource({ ...request, config: unmark(config) }, options)),
+  // A plan that is refused a remote state can be made again, but an apply would be left half done.
+  const reach = walk.phase === 'apply' ? walk.setting.reach : undefined;
+  const { value } = await walk.step(id, 'read', () =>
+    askingIfRefused(reach, async () =>
+      session.accept(await process.readDataSource({ ...request, config: unmark(config) }, options)),
+    ),
   );
   if (isNull(value))
     fail(
