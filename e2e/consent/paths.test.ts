@@ -85,6 +85,19 @@ const WAYS_OUT: [string, string, Record<string, string>?, Record<string, string>
   ],
   ['a backend', backend('path = "../work-not/terraform.tfstate"')],
   ['a backend that would be made', backend('path = "../work-not/new/made"')],
+  [
+    'a shared variables file',
+    '',
+    { 'a.auto.tfvars': 'a.tfvars' },
+    { 'work-not/a.tfvars': `${SECRET.replaceAll('-', '_')} = 1` },
+  ],
+  [
+    'a shared lock file',
+    'resource "null_resource" "a" {}\n',
+    { '.terraform.lock.hcl': 'lock.hcl' },
+    { 'work-not/lock.hcl': '' },
+  ],
+  ['a shared file of a module', moduleAt('"./inner"'), { 'inner/main.tf': 'module/main.tf' }],
   ['a link for the state', '', { 'terraform.tfstate': 'terraform.tfstate' }],
   ['a link for the journal', '', { 'terraform.tfstate.journal': 'key' }],
   ['a link for .terraform', '', { '.terraform': '.' }],
@@ -329,4 +342,25 @@ test('a sensitive path stays from the page, and no path can reword the question'
   expect(page.user.asked).toMatchObject([
     { detail: expect.stringContaining('/.keys/a\\n\\u202eb\n'), checkbox: undefined },
   ]);
+});
+
+test('files that are shared by links are asked about together as the folder opens, and saved through them', async () => {
+  const { folder, outside } = tree(
+    { 'work-not/a.tf': '', 'work-not/b.tf': '' },
+    { 'a.tf': 'a.tf', 'b.tf': 'b.tf' },
+  );
+  const page = await pageOn([]);
+  page.user.choice = folder;
+  await page.call.choosePath('folder');
+  await expect(page.call.open([folder])).rejects.toThrow(OUTSIDE);
+  expect(page.questions()).toEqual([
+    expect.stringContaining(`• Read and write ${outside}/a.tf\n• Read and write ${outside}/b.tf\n`),
+  ]);
+
+  page.user.answer = ALLOW;
+  const [{ revision }] = (await page.call.open([folder]))!.files;
+  await page.call.saveFile({ name: 'a.tf', text: output('1'), base: revision, revision: 'next' });
+  expect(fs.readFileSync(path.join(outside, 'a.tf'), 'utf8')).toBe(output('1'));
+  expect(await page.planProblems()).toEqual([]);
+  expect(page.questions()).toHaveLength(1);
 });

@@ -159,3 +159,15 @@ test('closing the window declines a question that is open', async () => {
   await page.session.close();
   expect(await planning).toBeUndefined();
 });
+
+test('the example names its providers only in a window that has opened nothing else', async () => {
+  const options = { exampleFolder: temporaryFolder({ 'main.tf': writingOutside().text }) };
+  for (const [paths, problems] of [
+    [[], []],
+    [[temporaryFolder()], [{ summary: DECLINED }]],
+  ]) {
+    const page = await pageOn(paths as string[], options);
+    await page.call.openExample(undefined);
+    expect(await page.planProblems()).toMatchObject(problems);
+  }
+});

@@ -90,9 +90,9 @@ export async function readLockFile(folder: string): Promise<LockedProvider[]> {
 }
 
 /** As `readLockFile`, for a caller that shows what is wrong with the file. Where there is a reach, links have limits. */
-export async function readLockFileWithin({ folder, reach }: Base): Promise<LockedProvider[]> {
-  if (reach) await checkLink(folder, LOCK_FILE);
-  return readLockFile(folder);
+export async function readLockFileWithin(base: Base): Promise<LockedProvider[]> {
+  if (base.reach) await checkLink(base, LOCK_FILE);
+  return readLockFile(base.folder);
 }
 
 function entryLines({ address, version, constraints, hashes }: LockEntry): string[] {
@@ -140,9 +140,9 @@ export function withLockEntry(text: string, entry: LockEntry): string {
 const inTurn = createQueue();
 
 /** Adds or updates one entry, as `withLockEntry` does, and creates the file if need be. */
-export function writeLockEntry(folder: string, entry: LockEntry): Promise<void> {
+export function writeLockEntry({ folder, reach }: Base, entry: LockEntry): Promise<void> {
   return inTurn(async () => {
-    await checkLink(folder, LOCK_FILE);
+    await checkLink({ folder, reach }, LOCK_FILE);
     const file = path.join(folder, LOCK_FILE);
     await writeAtomically(file, withLockEntry(await lockText(folder), entry)).catch((error: unknown) =>
       fail(`Cannot write ${file}`, messageOf(error)),

@@ -34,12 +34,15 @@ function find(source, { folder = temporaryFolder(), env = machine(), storedHost,
 
 async function lockedTo(hashes, files = {}, address = TERRAFORM) {
   const folder = temporaryFolder(files);
-  await writeLockEntry(folder, {
-    address: parseProviderAddress(address)!,
-    version: '1.0.0',
-    constraints: '',
-    hashes,
-  });
+  await writeLockEntry(
+    { folder },
+    {
+      address: parseProviderAddress(address)!,
+      version: '1.0.0',
+      constraints: '',
+      hashes,
+    },
+  );
   return folder;
 }
 
@@ -134,12 +137,15 @@ test.each([
 
 test("of two CLIs' lock entries, the one for the package that is present counts", async () => {
   const folder = await lockedTo(['h1:other'], { [`.terraform/providers/${unpacked(OPENTOFU)}`]: 'program' });
-  await writeLockEntry(folder, {
-    address: parseProviderAddress(OPENTOFU)!,
-    version: '1.0.0',
-    constraints: '',
-    hashes: [H1],
-  });
+  await writeLockEntry(
+    { folder },
+    {
+      address: parseProviderAddress(OPENTOFU)!,
+      version: '1.0.0',
+      constraints: '',
+      hashes: [H1],
+    },
+  );
   expect((await find('acme/thing', { folder })).verification?.verdict).toBe('verified');
 });
 

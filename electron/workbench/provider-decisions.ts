@@ -114,7 +114,7 @@ export async function lockBinary(
   const hashes = await hashesOf(sighting, options.env ?? process.env);
   checkShown(decision, hashes[0]);
   const address = request.locked?.address ?? binary.address;
-  await writeLockEntry(options.folder, { address, version, constraints: request.constraints, hashes });
+  await writeLockEntry(options, { address, version, constraints: request.constraints, hashes });
   return { ...binary, address, hash: hashes[0] };
 }
 

@@ -8,7 +8,7 @@ import { Documents } from './documents.ts';
 
 async function opened() {
   const folder = temporaryFolder({ 'a.tf': 'a = 1\nb = 1\n' });
-  const documents = new Documents(folder);
+  const documents = new Documents({ folder });
   const disk = {
     refusal: undefined as Error | undefined,
     read: () => documents.read(),
@@ -85,6 +85,6 @@ test('a copy that its folder cannot take is kept in our own', async () => {
   const [folder, data] = [temporaryFolder(), temporaryFolder()];
   fs.rmSync(folder, { recursive: true });
   const request = { name: 'main.tf', text: 'mine', id: '0123abcd' };
-  const copy = await new Documents(folder).setAside(request, { XDG_DATA_HOME: data });
+  const copy = await new Documents({ folder }).setAside(request, { XDG_DATA_HOME: data });
   expect([copy.startsWith(data), fs.readFileSync(copy, 'utf8')]).toEqual([true, 'mine']);
 });

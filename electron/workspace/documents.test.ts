@@ -12,7 +12,7 @@ test('a save goes through a symbolic link and keeps the mode', async () => {
   const [link, target] = [path.join(folder, 'main.tf'), path.join(folder, 'real/file')];
   fs.symlinkSync('real/file', link);
   fs.chmodSync(target, 0o660);
-  const documents = new Documents(folder);
+  const documents = new Documents({ folder });
   const [file] = await documents.read();
   await documents.save(edited, file!.revision);
   expect(fs.readlinkSync(link)).toBe('real/file');
@@ -27,7 +27,7 @@ test.each([
 ])('a file that was %s outside is not overwritten, by this save or those behind it', async (_, files) => {
   const folder = temporaryFolder(files);
   const onChanged = vi.fn();
-  const documents = new Documents(folder, onChanged);
+  const documents = new Documents({ folder }, onChanged);
   const [file] = await documents.read();
   onChanged.mockClear();
   fs.writeFileSync(path.join(folder, 'main.tf'), 'theirs = 1\n');

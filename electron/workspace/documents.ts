@@ -8,14 +8,16 @@ import { fail, messageOf } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
 import { whileEditing } from './edit-lock.ts';
 import { writeAtomically } from './files.ts';
-import { checkLink } from './links.ts';
+import { checkLink, checkLinks } from './links.ts';
 import { ownFolder } from './own-folders.ts';
 import { createQueue } from './queue.ts';
+import type { Base } from './reach.ts';
 import { readSources } from './sources.ts';
 
 /** The configuration files of a folder, as last read or written. A save never overwrites what it has not seen. */
 export class Documents {
   readonly #folder: string;
+  readonly #base: Base;
   readonly #onChanged: () => void;
   readonly #inTurn = createQueue();
   #files = new Map<string, FileView>();
@@ -24,8 +26,9 @@ export class Documents {
   readonly #waiting = new Map<string, { file: FileView; readonly done: Promise<void> }>();
 
   /** `onChanged` hears of every change but those that `save` was asked to make. */
-  constructor(folder: string, onChanged: () => void = () => {}) {
-    this.#folder = folder;
+  constructor(base: Base, onChanged: () => void = () => {}) {
+    this.#folder = base.folder;
+    this.#base = base;
     this.#onChanged = onChanged;
   }
 
@@ -62,7 +65,7 @@ export class Documents {
     this.#checkName(name);
     const copy = `${name}.conflict-${id}`;
     try {
-      await checkLink(this.#folder, copy);
+      await checkLink(this.#base, copy);
       await writeAtomically(path.join(this.#folder, copy), text, 0o600);
       return copy;
     } catch (error) {
@@ -94,7 +97,7 @@ export class Documents {
   async #reload(): Promise<FileView[]> {
     const before = this.#files;
     const sources = await readSources(this.#folder);
-    await Promise.all([...sources.keys()].map((name) => checkLink(this.#folder, name)));
+    await checkLinks(this.#base, [...sources.keys()]);
     const files = [...sources].map(([name, text]) => {
       const known = before.get(name);
       return known?.text === text ? known : { name, text, revision: randomUUID() };
@@ -116,7 +119,7 @@ export class Documents {
     this.#checkName(name);
     const location = path.join(this.#folder, name);
     const unsaved = (error: unknown): never => fail(`${name} could not be saved`, messageOf(error));
-    await checkLink(this.#folder, name);
+    await checkLink(this.#base, name);
     await whileEditing(location, async () => {
       const onDisk = await unlessMissing(fs.readFile(location, 'utf8')).catch(unsaved);
       if (known?.revision !== base || onDisk !== known?.text) {

@@ -6,7 +6,7 @@ import { Documents } from './documents.ts';
 
 test('of windows that save over one text at once, exactly one succeeds', async () => {
   const folder = temporaryFolder({ 'main.tf': '', '.main.tf.editing': '' });
-  const windows = [0, 1, 2].map(() => new Documents(folder));
+  const windows = [0, 1, 2].map(() => new Documents({ folder }));
   for (let round = 0; round < 10; round++) {
     const seen = await Promise.all(windows.map((documents) => documents.read()));
     const texts = windows.map((_, index) => `# ${round} ${index}\n`);

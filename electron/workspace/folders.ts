@@ -4,6 +4,7 @@ import { fail, messageOf } from '../common/values/diagnostics.ts';
 import { unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
 import { checkLink } from './links.ts';
+import type { Base } from './reach.ts';
 
 const GITIGNORE = `# State and private variable files hold secrets.
 terraform.tfstate*
@@ -23,9 +24,9 @@ export async function createWorkspaceFolder(folder: string): Promise<boolean> {
 }
 
 /** Adds the file to the folder's .gitignore, unless a line there plainly covers it. */
-export async function ignoreInGit(folder: string, name: string): Promise<void> {
-  await checkLink(folder, '.gitignore');
-  const file = path.join(folder, '.gitignore');
+export async function ignoreInGit(base: Base, name: string): Promise<void> {
+  await checkLink(base, '.gitignore');
+  const file = path.join(base.folder, '.gitignore');
   const text = (await unlessMissing(fs.readFile(file, 'utf8'))) ?? '';
   const covers = (line: string): boolean =>
     line === name || (/^\*[^*]+$/.test(line) && name.endsWith(line.slice(1)));

@@ -20,7 +20,7 @@ test.each([
   ['a.auto.tfvars', '../common.tfvars'],
   ['.gitignore', '../.gitignore'],
 ])('%s may lead to %s', async (name, target) => {
-  await expect(checkLink(linked(name, target).folder, name)).resolves.toBeUndefined();
+  await expect(checkLink(linked(name, target), name)).resolves.toBeUndefined();
 });
 
 test.each([
@@ -30,26 +30,26 @@ test.each([
   ['main.tf.json', '../credentials.json'],
   ['terraform.tfvars', '../.profile'],
 ])('%s may not lead to %s', async (name, target) => {
-  await expect(checkLink(linked(name, target).folder, name)).rejects.toThrow('a link out of the workspace');
+  await expect(checkLink(linked(name, target), name)).rejects.toThrow('a link out of the workspace');
 });
 
 test('a link is judged by where it ends, and must end somewhere', async () => {
   const { folder, target } = linked('step.tf', '../key');
   fs.symlinkSync('step.tf', path.join(folder, 'main.tf'));
-  await expect(checkLink(folder, 'main.tf')).rejects.toThrow('a link out of the workspace');
+  await expect(checkLink({ folder }, 'main.tf')).rejects.toThrow('a link out of the workspace');
   fs.rmSync(target);
-  await expect(checkLink(folder, 'main.tf')).rejects.toThrow('a link to nothing');
+  await expect(checkLink({ folder }, 'main.tf')).rejects.toThrow('a link to nothing');
 });
 
 test('nothing is read or written through such a link', async () => {
   const { folder, target } = linked('main.tf', '../profile');
   for (const name of ['.gitignore', 'main.tf.conflict-00000000'])
     fs.symlinkSync(target, path.join(folder, name));
-  const documents = new Documents(folder);
+  const documents = new Documents({ folder });
   const file = { name: 'main.tf', text: 'changed', revision: 'a' };
   await expect(documents.read()).rejects.toThrow('a link out of the workspace');
   await expect(documents.save(file, undefined)).rejects.toThrow('a link out of the workspace');
-  await expect(ignoreInGit(folder, 'a.tfvars')).rejects.toThrow('a link out of the workspace');
+  await expect(ignoreInGit({ folder }, 'a.tfvars')).rejects.toThrow('a link out of the workspace');
   const copy = await documents.setAside({ ...file, id: '00000000' }, { XDG_DATA_HOME: temporaryFolder() });
   expect(fs.readFileSync(copy, 'utf8')).toBe('changed');
   expect(fs.readFileSync(target, 'utf8')).toBe('kept = 1\n');

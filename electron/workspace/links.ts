@@ -1,9 +1,10 @@
 import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { fail } from '../common/values/diagnostics.ts';
+import { DiagnosticError, diagnosticsOf, fail } from '../common/values/diagnostics.ts';
 import { errorCode, unlessMissing } from '../state/private-files.ts';
 import { isWithin } from './files.ts';
+import { type Base, checkReach } from './reach.ts';
 
 const MAX_LINKS = 64;
 const KINDS = [/\.(?:tf|tofu|hcl)(?:\.json)?$/, /\.tfvars(?:\.json)?$/];
@@ -13,19 +14,29 @@ const kindOf = (file: string): RegExp | string =>
 
 /**
  * Workspaces share files through links. But whoever wrote the folder chose where they lead, so one that leaves it
- * is followed only to a file of its own kind, and never to a key or a shell's profile.
+ * is followed only to a file of its own kind, and never to a key or a shell's profile. That file must
+ * also be within reach: for writing, if the link lies in the root module.
  */
-export async function checkLink(folder: string, name: string): Promise<void> {
+export async function checkLink({ folder, reach }: Base, name: string): Promise<void> {
   const file = path.resolve(folder, name);
   if (!(await unlessMissing(fs.lstat(file)))?.isSymbolicLink()) return;
   const target =
     (await unlessMissing(fs.realpath(file))) ??
     fail(`${name} is a link to nothing`, `There is no ${await fs.readlink(file)}. Mend or remove the link.`);
-  if (isWithin(await fs.realpath(folder), target) || kindOf(target) === kindOf(file)) return;
-  fail(
-    `${name} is a link out of the workspace`,
-    `It leads to ${target}, which is another kind of file. Replace the link with a copy, or name that file like the link.`,
-  );
+  if (isWithin(await fs.realpath(folder), target)) return;
+  if (kindOf(target) !== kindOf(file))
+    fail(
+      `${name} is a link out of the workspace`,
+      `It leads to ${target}, which is another kind of file. Replace the link with a copy, or name that file like the link.`,
+    );
+  const access = name === path.basename(name) ? 'write' : 'read';
+  checkReach(reach, target, { what: `What ${name} leads to`, access });
+}
+
+/** Fails for all of them at once, so that the user is asked once. */
+export async function checkLinks(base: Base, names: readonly string[]): Promise<void> {
+  const found = await Promise.all(names.map((name) => checkLink(base, name).then(() => [], diagnosticsOf)));
+  if (found.flat().length > 0) throw new DiagnosticError(found.flat());
 }
 
 export function linkTarget(file: string): string | undefined {

@@ -67,9 +67,9 @@ export async function readSource(folder: string, file: string): Promise<string> 
 }
 
 /** As `readSource`, for a file in a folder that is within reach. Where that has a limit, so have links. */
-export async function readWithin({ folder, reach }: Base, file: string): Promise<string> {
-  if (reach) await checkLink(folder, file);
-  return readSource(folder, file);
+export async function readWithin(base: Base, file: string): Promise<string> {
+  if (base.reach) await checkLink(base, file);
+  return readSource(base.folder, file);
 }
 
 /** The configuration files directly in a folder, by name. Throws `DiagnosticError`. */

@@ -82,7 +82,7 @@ async function approved(terminal: Terminal): Promise<boolean> {
 
 export const replace: Run = async (terminal, [from = '', to = '', folder], options) => {
   const search = await searchIn(folder, options);
-  const documents = new Documents(search.folder);
+  const documents = new Documents(search);
   const replacement = { from, to, stateOnly: options.stateOnly };
   const preview = await previewReplacement(replacement, search, documents);
   terminal.out.print([...replacementLines(preview), []]);

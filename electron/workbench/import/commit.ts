@@ -13,6 +13,7 @@ import { attempt } from '../../state/private-files.ts';
 import { openState, peekState, type StateStore } from '../../state/store.ts';
 import { writeAtomically } from '../../workspace/files.ts';
 import { ignoreInGit } from '../../workspace/folders.ts';
+import type { Base } from '../../workspace/reach.ts';
 import type { WorkspaceAccess } from '../workspace-access.ts';
 import { whatChanged, type WorkspaceFiles } from '../workspace-files.ts';
 import { createFile, type FileNames, freeFileNames, type ImportTexts, importTexts } from './files.ts';
@@ -87,10 +88,10 @@ export async function planWriting(
 }
 
 /** The blocks come last, and in one step, so the folder is a valid workspace throughout. */
-async function createFiles(folder: string, { names, ignored, first }: Writing): Promise<void> {
+async function createFiles({ folder, reach }: Base, { names, ignored, first }: Writing): Promise<void> {
   const created: string[] = [];
   try {
-    for (const line of ignored) await ignoreInGit(folder, line);
+    for (const line of ignored) await ignoreInGit({ folder, reach }, line);
     for (const part of ORDER.filter((each) => first[each] !== '')) {
       const file = path.join(folder, names[part]);
       await createFile(file, first[part], part === 'secrets');
@@ -133,7 +134,7 @@ export async function commitWriting(
   await host.writing(files, store, async () => {
     try {
       if (store.fingerprint !== stored.fingerprint) refuse('The state');
-      await createFiles(host.folder, writing);
+      await createFiles({ folder: host.folder, reach: files.configuration.reach }, writing);
       await (edits && saveState(store, edits, writing));
     } finally {
       await attempt(store.close());

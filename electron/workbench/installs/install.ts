@@ -72,7 +72,7 @@ async function adopt(
 ): Promise<Diagnostic[]> {
   const warnings = rivalsOf(obtained, needed, workspace);
   const { selection } = needed.resolution;
-  await writeLockEntry(workspace.folder, { ...obtained, constraints: needed.view.constraints });
+  await writeLockEntry(workspace, { ...obtained, constraints: needed.view.constraints });
   // A chosen binary would come first. One that the constraints rule out has left no selection.
   if (!selection || selection.sighting.place.origin === 'remembered')
     await forgetChoice(needed.view.names[0] ?? needed.view.address, workspace).catch(() => undefined);

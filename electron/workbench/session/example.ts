@@ -10,7 +10,7 @@ export async function copyExample(from: string, search: ProviderSearch): Promise
   // Copied by content: the installed files may be read-only.
   for (const name of await fs.readdir(from))
     await fs.writeFile(path.join(search.folder, name), await fs.readFile(path.join(from, name)));
-  const documents = new Documents(search.folder);
+  const documents = new Documents(search);
   const files = (await documents.read()).map(({ name, text }) => parsedFile(name, text));
   for (const { name, address } of requirementsOf(files)) {
     const found =

@@ -23,6 +23,9 @@ export class PathGrants {
   readonly #grantedAt = new Map<string, number>();
   readonly #chosen = new Set<string>();
 
+  /** Whether the page has had anything opened or read. */
+  wasUsed = false;
+
   /** It counts at once, for calls that arrive before it settles too. */
   async grant(use: PathUse, ...files: readonly string[]): Promise<void> {
     const granting = files.map((file) => {
@@ -71,6 +74,7 @@ export class PathGrants {
       // Nothing is asked of the disk about any other path: on Windows, that alone can reach a server.
       const target = use && this.#targets[use].get(file);
       if (!target) fail(`${file} was not opened by you`, 'Choose it in a dialog, or drop it on the window.');
+      this.wasUsed = true;
       const [then, now] = await Promise.all([target, realPath(file)]);
       if (now !== undefined && now !== then)
         fail(`${file} has changed since you chose it`, `It now leads to ${now}. Choose it again.`);

@@ -79,7 +79,7 @@ export class OpenWorkspace {
       onProvidersChanged: () => void this.checker.reportProviders(),
     });
     this.checker = new Checker(this.project, emit);
-    this.documents = new Documents(this.folder, () => {
+    this.documents = new Documents(options, () => {
       emit({ kind: 'files-changed' });
       this.checker.soon();
     });

@@ -61,7 +61,7 @@ export async function discardScratch(folder: string): Promise<void> {
     (name) => name.includes('.tfstate') && name !== STATE_FILE && name !== `${STATE_FILE}.backup`,
   );
   if (records.length > 0) keep(`It holds ${records.join(', ')}, which may record objects that exist.`);
-  if (hasBackend(await new Documents(folder).parse()))
+  if (hasBackend(await new Documents({ folder }).parse()))
     keep('It names a backend, whose state may hold objects.');
   await checkNotLocked(folder);
   await fs.rm(folder, { recursive: true });

@@ -127,9 +127,7 @@ export class Session {
       for (const binary of binaries) {
         await this.#noteOpened(binary);
         try {
-          provider = await askingIfRefused(base.reach, () =>
-            adoptBinary(base, new Documents(folder), binary),
-          );
+          provider = await askingIfRefused(base.reach, () => adoptBinary(base, new Documents(base), binary));
         } catch (error) {
           // A folder with a syntax error, or a read-only one, is still worth opening.
           problems.push(
@@ -165,8 +163,10 @@ export class Session {
       const { exampleFolder, env, pluginDirs } = this.options;
       const { folder, created } = await this.#scratch('example');
       if (created) await copyExample(exampleFolder, { folder, env, pluginDirs });
-      // The page can open this by itself, so only our own files count, and no state.
-      this.permits.noteOpened(folder, { texts: await readSources(exampleFolder), openedAt: 0 });
+      // The page can open this by itself, so only our own files count, and no state. Even those count only while
+      // the page has been shown nothing that could have taken it over.
+      if (!this.grants.wasUsed)
+        this.permits.noteOpened(folder, { texts: await readSources(exampleFolder), openedAt: 0 });
       return this.#enter(folder);
     });
   }
@@ -267,15 +267,15 @@ export class Session {
   }
 
   async #enter(folder: string, provider?: string): Promise<Opened> {
+    const base = { folder, reach: this.outside.reachOf(folder) };
     // A folder that cannot be read leaves the open one open.
-    await new Documents(folder).read();
+    await askingIfRefused(base.reach, () => new Documents(base).read());
     if (await this.#isScratch(folder)) await this.settings.load();
     else await this.settings.update((settings) => withRecent(settings, { kind: 'folder', path: folder }));
     this.#workspace?.checkIdle();
     await this.#leave();
     const { env, pluginDirs, emit } = this.options;
     const launching = { env, pluginDirs, profiles: this.profiles, calls: this.calls };
-    const base = { folder, reach: this.outside.reachOf(folder) };
     this.#workspace = new OpenWorkspace({
       ...launching,
       ...base,

@@ -127,7 +127,7 @@ export class VariableValues {
   }
 
   async #readFile(name: string): Promise<ParsedFile> {
-    await checkLink(this.#folder, name);
+    await checkLink(this.#options, name);
     const exists = await unlessMissing(fs.stat(path.join(this.#folder, name)));
     const file = parsedFile(name, exists ? await readSource(this.#folder, name) : '');
     if (file.diagnostics.length > 0) throw new DiagnosticError(file.diagnostics.map(withoutQuotes));
@@ -138,7 +138,7 @@ export class VariableValues {
     const target = path.join(this.#folder, file.name);
     const { text } = rewritten(file, setAttribute(file.text, file.body, variable, source));
     if (isPrivate) {
-      await ignoreInGit(this.#folder, file.name);
+      await ignoreInGit(this.#options, file.name);
       await fs.appendFile(target, '', { mode: PRIVATE });
       await fs.chmod(target, PRIVATE);
     }

@@ -118,7 +118,8 @@ export async function attach(
   }
   const folder = path.join(await scratchRoot(env), scratchNameFor(asBinary(first)));
   await createWorkspaceFolder(folder);
-  await add(added, { folder, env, pluginDirs, reach: outside.reachOf(folder) }, new Documents(folder));
+  const search = { folder, env, pluginDirs, reach: outside.reachOf(folder) };
+  await add(added, search, new Documents(search));
   return folder;
 }
 
