@@ -227,3 +227,9 @@ test('a secret that a provider quotes is masked in validation, in a plan and in 
   expectMasked((await project.apply(await project.plan(), { onProgress })).diagnostics);
   expectMasked(shown);
 });
+
+test('a fault in a variables file is a problem before any plan', async () => {
+  const folder = temporaryFolder({ 'main.tf': 'variable "a" {}\n', 'terraform.tfvars': 'a = [' });
+  const { live } = goLive(openProject({ folder, env: labEnv() }).project);
+  expect(await live.validate()).toMatchObject([{ range: { file: 'terraform.tfvars' } }]);
+});

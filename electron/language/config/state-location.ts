@@ -93,8 +93,8 @@ const hasContent = (file: string): Promise<boolean> =>
     () => false,
   );
 
-const visitOf = ({ storage: [block] }: Settings): Visit => ({
-  what: 'The state file',
+const visitOf = (file: string, { storage: [block] }: Settings): Visit => ({
+  what: `The state at ${file}`,
   access: 'write',
   range: block?.headerRange,
 });
@@ -130,7 +130,7 @@ async function chooseState(
   const recorded = statePathOf(LOCAL_SETTINGS.safeParse(record?.backend?.config).data ?? {}, place);
   if (block && record?.backend?.hash === hashOf(written)) return recorded;
   if (recorded === wanted) return wanted;
-  for (const file of [wanted, recorded]) checkReach(place.reach, file, visitOf(settings));
+  for (const file of [wanted, recorded]) checkReach(place.reach, file, visitOf(file, settings));
   // Without a record, the state at the new place is as likely to be the right one, if there is any.
   const settled = !recordedType && (await hasContent(wanted));
   if (!settled && (await hasContent(recorded))) {
@@ -148,6 +148,6 @@ export async function locateState(
   report: Report,
 ): Promise<string> {
   const file = await chooseState(settings, scope, place, report);
-  checkStateReach(place.reach, file, visitOf(settings));
+  checkStateReach(place.reach, file, visitOf(file, settings));
   return file;
 }

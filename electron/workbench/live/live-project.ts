@@ -34,7 +34,7 @@ export class LiveProject {
     this.lastRun = new LastRun((steps, recording) => void this.observed.learnFromPlan(steps, recording));
   }
 
-  /** As the project validates, with each of a provider's diagnostics at its very field. */
+  /** As the project validates, with each of a provider's diagnostics at its very field, and the variable files' faults. */
   validate(signal?: AbortSignal): Promise<readonly Diagnostic[]> {
     return this.pool.sharing(async () => {
       const snapshot = await this.snapshots.take(signal);
@@ -44,7 +44,7 @@ export class LiveProject {
         looksPastUnknowns: true,
       });
       await this.observed.learnFromDiagnostics(snapshot.analysis.setting.graph, diagnostics);
-      return diagnostics;
+      return [...diagnostics, ...snapshot.files.inputDiagnostics.filter(isError)];
     });
   }
 

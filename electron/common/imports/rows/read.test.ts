@@ -102,3 +102,9 @@ test.each([
 ])('an unclear file is refused: %j', (text, message) => {
   expect(() => readRows(Buffer.from(text))).toThrow(message);
 });
+
+test('import blocks are named for what they are', () => {
+  expect(() => readRowsText('# ours\nimport {\n  to = aws_vpc.main\n  id = "vpc-1"\n}\n')).toThrow(
+    'import blocks, not rows',
+  );
+});

@@ -9,6 +9,7 @@ export const MAX_ROWS_MEGABYTES = 20;
 const JSON_START = /^\s*(\{\s*["}]|\[\s*[[\]{"])/;
 /** No line of JSON begins so, and these get pasted along with it. */
 const COMMENT_OR_FENCE = /(?<=^|\n)[ \t]*(?:#|\/\/|```)[^\r\n]*/g;
+const IMPORT_BLOCK = /^\s*import[ \t]*\{/;
 
 function checkSize(length: number): void {
   if (length > MAX_ROWS_MEGABYTES * 2 ** 20)
@@ -22,6 +23,11 @@ export function readRowsText(given: string): RowsRead {
   if (text.includes('\0')) fail('This is not text in UTF-8 or UTF-16', 'Save it as "CSV UTF-8".');
   const bare = text.replace(COMMENT_OR_FENCE, '');
   if (JSON_START.test(bare)) return readJsonRows(bare);
+  if (IMPORT_BLOCK.test(bare))
+    fail(
+      'These are import blocks, not rows',
+      'Put them in a .tf file and plan, or write each as a row: ADDRESS,ID.',
+    );
   return readUnderHeader(text) ?? readWithoutHeader(text);
 }
 
