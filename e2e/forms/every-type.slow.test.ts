@@ -16,6 +16,7 @@ import { currentProviders, labEnv, providerBinary } from '../support/lab.ts';
 
 // React's development build, Markdown and icons would take most of the time, and decide nothing about a form.
 vi.hoisted(() => vi.stubEnv('NODE_ENV', 'production'));
+vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
 vi.mock('react/jsx-dev-runtime', async () => {
   const { jsx, Fragment } = await import('react/jsx-runtime');
   return { jsxDEV: jsx, Fragment };
