@@ -171,3 +171,14 @@ test('the example names its providers only in a window that has opened nothing e
     expect(await page.planProblems()).toMatchObject(problems);
   }
 });
+
+test("installing is asked about for any address but the example's own", async () => {
+  const page = await pageOn([], {
+    exampleFolder: temporaryFolder({ 'main.tf': REQUIRED.replace('registry.terraform.io/', '') }),
+  });
+  await page.call.openExample(undefined);
+  for (const source of ['example.test/hashicorp/local', 'other/local', 'hashicorp/external']) {
+    expect(await page.call.installProviders({ source })).toMatchObject([{ stage: 'cancelled' }]);
+    expect(page.questions()).toEqual([expect.stringContaining(source)]);
+  }
+});

@@ -119,6 +119,7 @@ resource "fixture_thing" "b" {
     },
   });
   const { app, page } = workbench;
+  await answerQuestions(workbench, 'accept');
   const heard = await overhear(workbench);
   const leaks: string[] = [];
   const search = (place: string, text: string) =>
@@ -144,7 +145,6 @@ resource "fixture_thing" "b" {
       `${sound}variable "theirs" {\n  sensitive = true\n  default = "none"\n}\nresource "fixture_thing" "c" {\n  name = "c"\n  trigger = var.theirs\n  secret = ${canary('recorded')}\n  on_create = "log"\n}\n`,
     );
     await tofuInit(folder, { env, pluginDirs: fixturePluginDirs });
-    await answerQuestions(workbench, 'accept');
     await resultOf(page, 'trustFolder');
     await resultOf(page, 'startRunRecording', ['example.test/pwb/fixture']);
     const { command } = await resultOf(page, 'runRecording');

@@ -47,6 +47,8 @@ test('providers are installed by version and for the example, through a cancella
     await confirm(page, 'Done');
     await expect(page.getByRole('region', { name: 'Packages' })).toContainText('3.1.0');
 
+    // The example's own providers need no question.
+    await answerQuestions(workbench, 'decline');
     registry.intercept = halfway(registry);
     await button(page, 'Back').click();
     await button(page, /^Try the example/).click();

@@ -74,6 +74,8 @@ export class Session {
   readonly ask: Ask;
   readonly outside: OutsidePaths;
   readonly permits: ProviderPermits;
+  /** The user opened the example, and so its providers. */
+  choseExample = false;
   readonly #inTurn = createQueue();
   readonly #closing = new AbortController();
   readonly #closers: (() => Promise<void>)[] = [];
@@ -165,8 +167,10 @@ export class Session {
       if (created) await copyExample(exampleFolder, { folder, env, pluginDirs });
       // The page can open this by itself, so only our own files count, and no state. Even those count only while
       // the page has been shown nothing that could have taken it over.
-      if (!this.grants.wasUsed)
+      if (!this.grants.wasUsed) {
+        this.choseExample = true;
         this.permits.noteOpened(folder, { texts: await readSources(exampleFolder), openedAt: 0 });
+      }
       return this.#enter(folder);
     });
   }

@@ -4,7 +4,18 @@ import type { installRequests } from '../../../common/contract/installs.ts';
 import { type InstallOptions, installProviders } from '../../installs/install.ts';
 import { listVersions } from '../../installs/versions.ts';
 import { installQuestion } from '../consent/questions.ts';
+import { isOfExample } from '../example.ts';
 import type { Session } from '../session.ts';
+
+async function confirmInstall(
+  { ask, options, choseExample }: Session,
+  addresses: readonly string[],
+): Promise<boolean> {
+  const isChosen = async (address: string): Promise<boolean> =>
+    choseExample && isOfExample(options.exampleFolder, address);
+  if ((await Promise.all(addresses.map(isChosen))).every(Boolean)) return true;
+  return (await ask(installQuestion(addresses))) !== undefined;
+}
 
 export function installHandlers(session: Session): HandlersOf<typeof installRequests> {
   let running = new AbortController();
@@ -19,7 +30,7 @@ export function installHandlers(session: Session): HandlersOf<typeof installRequ
       env,
       signal,
       openDownloader: openDownloaderThread,
-      confirm: async (addresses) => (await session.ask(installQuestion(addresses))) !== undefined,
+      confirm: (addresses) => confirmInstall(session, addresses),
       onProgress: (items) => {
         if (!signal.aborted) emit({ kind: 'install-progress', items });
       },
