@@ -88,7 +88,7 @@ function update(
   return inTurn(() => {
     const file = rememberedFile(folder);
     checkDataFolder(path.dirname(file), reach);
-    checkReach(reach, file, { what: `What ${file} leads to`, access: 'write' });
+    checkReach(reach, file, { what: `The target of ${file}`, access: 'write' });
     return editingOwnFile(file, edit);
   });
 }

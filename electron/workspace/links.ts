@@ -30,7 +30,7 @@ export async function checkLink({ folder, reach }: Base, name: string): Promise<
       `It leads to ${target}, which is another kind of file. Replace the link with a copy, or name that file like the link.`,
     );
   const access = name === path.basename(name) ? 'write' : 'read';
-  checkReach(reach, target, { what: `What ${name} leads to`, access });
+  checkReach(reach, target, { what: `The target of ${name}`, access });
 }
 
 /** Fails for all of them at once, so that the user is asked once. */

@@ -10,12 +10,12 @@ export const dataFolderOf = (folder: string, env: NodeJS.ProcessEnv): string =>
 
 /** Throws `DiagnosticError` if a link takes that folder out of reach. */
 export function checkDataFolder(dataFolder: string, reach: Reach | undefined): void {
-  checkReach(reach, dataFolder, { what: `What ${path.basename(dataFolder)} leads to`, access: 'write' });
+  checkReach(reach, dataFolder, { what: `The target of ${path.basename(dataFolder)}`, access: 'write' });
 }
 
 /** Empty if there is no such file. Throws `DiagnosticError`. */
 export async function readRecord(file: string, reach: Reach | undefined): Promise<string> {
-  checkReach(reach, file, { what: `What ${file} leads to`, access: 'read' });
+  checkReach(reach, file, { what: `The target of ${file}`, access: 'read' });
   return fs
     .readFile(file, 'utf8')
     .catch((error: NodeJS.ErrnoException) =>

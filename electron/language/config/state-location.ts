@@ -83,7 +83,7 @@ export function checkStateReach(reach: Reach | undefined, state: string, visit: 
   checkReach(reach, state, visit);
   for (const file of [journalPath, noticesPath, lockInfoPath].map((pathOf) => pathOf(state))) {
     if (linkTarget(file) !== undefined)
-      checkReach(reach, file, { ...visit, what: `What ${path.basename(file)} leads to` });
+      checkReach(reach, file, { ...visit, what: `The target of ${path.basename(file)}` });
   }
 }
 
