@@ -2,6 +2,7 @@ import type { Request } from '../../electron/common/contract/requests.ts';
 import type { StateView } from '../../electron/common/contract/runs.ts';
 import { type Diagnostic, diagnosticsOf } from '../../electron/common/values/diagnostics.ts';
 import { call } from './bridge.ts';
+import { reloading } from './reloading.ts';
 import { workspaceStore } from './workspace-store.ts';
 import { onEvent } from './events.ts';
 
@@ -12,16 +13,14 @@ interface StoredState {
 
 export const useStoredState = workspaceStore<StoredState>(() => ({}));
 
-let latest = 0;
-
-export async function reloadState(): Promise<void> {
-  const request = ++latest;
-  const loaded = await call('state').then(
-    (view) => ({ view }),
-    (error: unknown) => ({ failure: diagnosticsOf(error) }),
-  );
-  if (request === latest) useStoredState.setState(loaded, true);
-}
+export const reloadState = reloading<StoredState>(
+  () =>
+    call('state').then(
+      (view) => ({ view }),
+      (error: unknown) => ({ failure: diagnosticsOf(error) }),
+    ),
+  (loaded) => useStoredState.setState(loaded, true),
+);
 
 export async function editState(edit: Request<'editState'>): Promise<void> {
   await call('editState', edit);

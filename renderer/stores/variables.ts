@@ -13,20 +13,18 @@ import { allSaved, useDocuments, writeFile } from './documents.ts';
 import { type Draft, dropDrafts, isAt, useDrafts } from './drafts.ts';
 import { showNotice } from './notices.ts';
 import { useProblemStore } from './problems.ts';
+import { reloading } from './reloading.ts';
 import { workspaceStore } from './workspace-store.ts';
 
 export const useVariables = workspaceStore<{ variables: readonly VariableView[] }>(() => ({ variables: [] }));
 
 export const isMissing = ({ origin }: VariableView): boolean => origin === undefined;
 
-let latest = 0;
-
-export async function reloadVariables(): Promise<void> {
-  const request = ++latest;
+export const reloadVariables = reloading(
   // What keeps them from being read is listed among the problems.
-  const variables = await call('variables').catch(() => []);
-  if (request === latest) useVariables.setState({ variables });
-}
+  () => call('variables').catch(() => []),
+  (variables) => useVariables.setState({ variables }),
+);
 
 export async function setVariable(request: Request<'setVariable'>): Promise<void> {
   await allSaved();
